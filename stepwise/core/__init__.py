@@ -1,0 +1,1 @@
+"""Exact numbers, the dataset, limits and errors: what every other layer shares."""

@@ -1,0 +1,170 @@
+"""Numbers that know whether they are exact.
+
+A rational value is a `Fraction`. Anything else is an `Approx`, which compares equal to whatever it
+agrees with to its digits. So `==`, `<`, `min` and `max` make the right decision on either.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from decimal import Context, Decimal
+from fractions import Fraction
+from math import isqrt
+from typing import TypeAlias
+
+ROOT_DIGITS = 30  # roots, and sums of roots
+COMPUTED_DIGITS = 12  # whatever was found in floating point, such as eigenvalues
+
+ZERO, ONE = Fraction(0), Fraction(1)
+
+_WORKING = Context(prec=50)
+
+
+class Approx:
+    """A number that is trusted to `digits` significant digits."""
+
+    __slots__ = ("digits", "value")
+
+    def __init__(self, value: Decimal, digits: int = ROOT_DIGITS) -> None:
+        self.value = value
+        self.digits = digits
+
+    def _meet(self, other: Operand) -> tuple[Decimal, int]:
+        if isinstance(other, Approx):
+            return other.value, min(self.digits, other.digits)
+        return _decimal(other), self.digits
+
+    def __add__(self, other: Operand) -> Number:
+        value, digits = self._meet(other)
+        total = _WORKING.add(self.value, value)
+        cancelled = not total or total.adjusted() < self.value.adjusted() - digits
+        return ZERO if cancelled else Approx(total, digits)
+
+    def __mul__(self, other: Operand) -> Number:
+        value, digits = self._meet(other)
+        return Approx(_WORKING.multiply(self.value, value), digits) if value else ZERO
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def __sub__(self, other: Operand) -> Number:
+        return self + -other
+
+    def __rsub__(self, other: Operand) -> Number:
+        return -self + other
+
+    def __truediv__(self, other: Operand) -> Number:
+        value, digits = self._meet(other)
+        return Approx(_WORKING.divide(self.value, value), digits)
+
+    def __rtruediv__(self, other: Operand) -> Number:
+        return Approx(_WORKING.divide(1, self.value), self.digits) * other
+
+    def __pow__(self, exponent: int) -> Number:
+        return Approx(_WORKING.power(self.value, exponent), self.digits)
+
+    def __neg__(self) -> Approx:
+        return Approx(self.value.copy_negate(), self.digits)
+
+    def __abs__(self) -> Approx:
+        return Approx(self.value.copy_abs(), self.digits)
+
+    def _side(self, other: Operand) -> int:
+        gap = self - other
+        return 0 if not isinstance(gap, Approx) else -1 if gap.value < 0 else 1
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Approx | Fraction | int) and self._side(other) == 0
+
+    def __lt__(self, other: Operand) -> bool:
+        return self._side(other) < 0
+
+    def __le__(self, other: Operand) -> bool:
+        return self._side(other) <= 0
+
+    def __gt__(self, other: Operand) -> bool:
+        return self._side(other) > 0
+
+    def __ge__(self, other: Operand) -> bool:
+        return self._side(other) >= 0
+
+    def __float__(self) -> float:
+        return float(self.value)
+
+    def __repr__(self) -> str:
+        return f"Approx({self.value:.12g})"
+
+
+Number: TypeAlias = Fraction | Approx
+Operand: TypeAlias = Fraction | Approx | int
+
+
+def _decimal(value: Fraction | int) -> Decimal:
+    return _WORKING.divide(value.numerator, value.denominator)
+
+
+def computed(value: float) -> Number:
+    """A result of floating-point work."""
+    return Approx(Decimal(value), COMPUTED_DIGITS) if value else ZERO
+
+
+def sqrt(value: Operand) -> Number:
+    """The square root, exact where it is rational."""
+    if isinstance(value, Approx):
+        return Approx(_WORKING.sqrt(value.value), value.digits)
+    top, bottom = isqrt(value.numerator), isqrt(value.denominator)
+    if top * top == value.numerator and bottom * bottom == value.denominator:
+        return Fraction(top, bottom)
+    return Approx(_WORKING.sqrt(_decimal(value)))
+
+
+def total(values: Iterable[Operand]) -> Number:
+    result: Number = ZERO
+    for value in values:
+        result = result + value
+    return result
+
+
+def rational(value: Operand) -> Fraction:
+    """The value as a fraction: all the working digits of an `Approx`."""
+    return Fraction(value.value if isinstance(value, Approx) else value)
+
+
+def decimal_places(value: Fraction) -> int | None:
+    """How many places write the value in full, or None if its decimal never ends."""
+    rest = value.denominator
+    twos = (rest & -rest).bit_length() - 1
+    rest, fives = rest >> twos, 0
+    while rest % 5 == 0:
+        rest, fives = rest // 5, fives + 1
+    return max(twos, fives) if rest == 1 else None
+
+
+def magnitude(value: Operand) -> int:
+    """The power of ten of the leading digit: 1 for 44.4, −2 for 0.03."""
+    return (value.value if isinstance(value, Approx) else _decimal(value)).adjusted()
+
+
+def round_to(value: Operand, places: int) -> int:
+    """The value in units of the last place, with a half rounded away from zero."""
+    if isinstance(value, Approx):
+        # Drop the noise first, so that a true half is seen as one.
+        value = Fraction(Context(prec=value.digits + 1).plus(value.value))
+    top, bottom = abs(value.numerator), value.denominator
+    top, bottom = (top * 10**places, bottom) if places >= 0 else (top, bottom * 10**-places)
+    units: int = (2 * top + bottom) // (2 * bottom)
+    return -units if value.numerator < 0 else units
+
+
+def fixed(value: Operand, places: int) -> str:
+    """The value to so many decimal places, and never minus zero."""
+    units = round_to(value, places)
+    digits = str(abs(units)).rjust(places + 1, "0")
+    text = f"{digits[:-places]}.{digits[-places:]}" if places else digits
+    return f"-{text}" if units < 0 else text
+
+
+def in_full(value: Fraction) -> str:
+    """The exact value: as a decimal if it has one, or else as a fraction."""
+    places = decimal_places(value)
+    return str(value) if places is None else fixed(value, places)

@@ -1,0 +1,1 @@
+"""One neutral document: blocks, a maths tree and figure geometry."""

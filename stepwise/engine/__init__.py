@@ -1,0 +1,1 @@
+"""The methods. Each records its steps and never prints or formats."""

@@ -1,0 +1,1 @@
+"""Checking a student's values, quizzes and practice questions."""

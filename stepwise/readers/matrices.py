@@ -1,0 +1,301 @@
+"""A square or a triangle to a whole matrix: recognise its kind, fill it in and check it."""
+
+from bisect import bisect_right
+from fractions import Fraction
+from itertools import accumulate, chain
+from typing import NamedTuple
+
+import numpy as np
+
+from stepwise.core import limits
+from stepwise.core.dataset import Matrix, MatrixKind
+from stepwise.core.errors import InputError
+from stepwise.core.scaled import Indices, Integers, Scaled, integers
+from stepwise.core.words import count, listing
+from stepwise.readers import names
+from stepwise.readers.numerals import is_number, parse
+from stepwise.readers.reading import Mark, Reading
+from stepwise.readers.squares import Square, squares
+from stepwise.readers.table import Table, inert, quoted
+from stepwise.readers.values import decimal_mark, read_values, side_by_side
+
+_NOISE = 10**14  # floats that should be equal agree to one part in this
+
+
+class Entries(NamedTuple):
+    """The values of a square, each at its row and column."""
+
+    square: Square
+    mark: Mark
+    values: Integers  # zero where nothing was given
+    one: int  # the denominator
+    cells: Indices  # for each value, its index in `texts`, or −1 if it was not given
+    texts: list[str]
+    notes: tuple[str, ...]
+
+    def text(self, row: int, column: int) -> str:
+        return self.texts[self.cells[row, column]]
+
+    def describe(self, row: int, column: int, labels: tuple[str, ...]) -> str:
+        """`"7" (line 4, row C, column A)`."""
+        place = _place(self.square.body, int(self.cells[row, column])).lower().partition(",")[0]
+        where = f"row {inert(labels[row])}, column {inert(labels[column])}"
+        line = f"{place}: " if self.square.body.separator else ""
+        return f"{quoted(self.text(row, column))} ({line}{where})"
+
+
+def matrix_of(table: Table, reading: Reading) -> Matrix | None:
+    """The matrix that the table holds, or None if it holds observations."""
+    found = list(squares(table, reading))
+    if reading.matrix is None or reading.matrix == "none":
+        if reading.columns or reading.partition:
+            return None
+        square = next(filter(_is_matrix, found), None)
+        if square is None:
+            return None
+        entries = _entries(square, reading)
+        kind, note = _recognised(entries, reading)
+        return _matrix(entries._replace(notes=(*entries.notes, note)), kind, reading)
+    _check_options(reading)
+    if not found:
+        raise _shapeless(table)
+    return _matrix(
+        _entries(next(filter(_is_matrix, found), found[0]), reading), reading.matrix, reading
+    )
+
+
+def _check_options(reading: Reading) -> None:
+    if reading.matrix not in reading.kinds:
+        can = f"a {listing(reading.kinds, 'or')} matrix, or " if reading.kinds else ""
+        raise InputError(f"--matrix {reading.matrix}: this command works from {can}observations.")
+    unused = {"--columns": reading.columns, "--partition": reading.partition}
+    for option, value in (unused | {"--drop-missing": reading.drop_missing}).items():
+        if value:
+            raise InputError(f"{option} is for observations, not a matrix. Leave it out.")
+
+
+def _shapeless(table: Table) -> InputError:
+    counts = [str(n) for row in table.rows[:13] if (n := sum(map(is_number, row)))]
+    return InputError(
+        "--matrix needs a square table or a triangle, with no value missing from it.\n"
+        f"Here the rows hold {listing(counts) or 'no'} numbers."
+    )
+
+
+def _is_matrix(square: Square) -> bool:
+    """Whether a square is plainly no table of observations, even if it has a typo."""
+    rows = square.body.rows
+    size = len(rows)
+    if size < 2 or not all(any(map(is_number, row)) for row in rows):
+        return False
+    if square.shape != "whole":
+        return True
+    if square.down and square.down == square.across and not is_number(square.down[0]):
+        return True
+    corner = range(min(size, 30))
+    pairs = [(rows[i][j], rows[j][i]) for i in corner for j in range(i)]
+    unequal = sum(not _alike(*pair) for pair in pairs)
+    diagonal = [rows[i][i] for i in corner]
+    if size > 2 and all(_alike(cell, "0") for cell in diagonal):
+        return True
+    unit = all(_alike(cell, "1") for cell in diagonal)
+    return unequal <= max(len(pairs) // 6, unit and size > 2)
+
+
+def _alike(first: str, second: str) -> bool:
+    """Whether two cells hold the same number, or do but for rounding."""
+    for mark in ("point", "comma"):
+        try:
+            return first == second or _differ_by_rounding(first, second, mark)
+        except InputError:
+            continue
+    return False
+
+
+def _differ_by_rounding(first: str, second: str, mark: Mark) -> bool:
+    rough, fine = sorted((parse(first, mark), parse(second, mark)), key=lambda n: n.bottom)
+    gap = abs(rough.value - fine.value)
+    if gap * _NOISE <= abs(fine.value):
+        return True
+    if not rough.places or rough.places < 0:
+        return False
+    last_place = Fraction(1, rough.bottom)
+    if rough.bottom == fine.bottom:
+        return gap <= last_place and rough.places > 1 and rough.significant > 1
+    return gap <= last_place / 2 and rough.significant > 1
+
+
+def _place(body: Table, index: int) -> str:
+    starts = [0, *accumulate(map(len, body.rows))]
+    row = bisect_right(starts, index) - 1
+    return f"{body.place(row)}, value {index - starts[row] + 1}"
+
+
+def _entries(square: Square, reading: Reading) -> Entries:
+    body, size = square.body, len(square.body.rows)
+    reading.check_rows(size)
+    texts = list(chain.from_iterable(body.rows))
+
+    def place(index: int) -> str:
+        return _place(body, index)
+
+    mark = reading.decimal_mark or decimal_mark(texts, place, body.separator)
+    read = read_values(texts, mark, place)
+    scaled = side_by_side([read])
+    lower = np.tri(size, dtype=bool)
+    shapes = {"lower": lower, "upper": lower.T, "hollow": lower ^ lower.T, "whole": lower | lower.T}
+    given = shapes[square.shape]
+    values, cells = np.zeros((size, size), scaled.numerators.dtype), np.full((size, size), -1)
+    values[given], cells[given] = scaled.numerators[:, 0], np.arange(len(texts))
+    notes = body.notes + tuple(f"In the matrix, {remark}." for remark in read.remarks)
+    return Entries(square, mark, values, scaled.denominator, cells, texts, notes)
+
+
+def _recognised(entries: Entries, reading: Reading) -> tuple[MatrixKind, str]:
+    """The kind that a matrix plainly is, and the sentence that says so."""
+    shape = entries.square.shape
+    looks = "square and symmetric" if shape in ("whole", "hollow") else "a triangle"
+    diagonal = entries.values.diagonal()
+    plain: list[tuple[MatrixKind, str, bool]] = [
+        ("distance", "a zero diagonal", shape != "hollow" and not diagonal.any()),
+        ("correlation", "ones on its diagonal", all(_is_one(d, entries.one) for d in diagonal)),
+    ]
+    for kind, sign, shown in plain:
+        if shown and kind in reading.kinds:
+            return kind, f"The table is {looks} with {sign}, so it is read as a {kind} matrix."
+    if shape == "whole" and (entries.values != entries.values.T).any():
+        looks = "square and all but symmetric"
+    if reading.kinds:
+        options = listing([f"--matrix {kind}" for kind in reading.kinds], "or")
+        fix = f"Add {options}, or --matrix none if its rows are observations."
+    else:
+        fix = "This command needs observations: add --matrix none if that is what the rows are."
+    raise InputError(f"The table is {looks}, so it may be a matrix.\n{fix}")
+
+
+def _is_one(top: int, one: int) -> bool:
+    return abs(int(top) - one) * _NOISE <= one
+
+
+def _matrix(entries: Entries, kind: MatrixKind, reading: Reading) -> Matrix:
+    if not _has_diagonal(entries, kind):
+        entries = _with_diagonal(entries, kind)
+    size = len(entries.values)
+    reading.check_rows(size)
+    of_variables = kind in ("covariance", "correlation")
+    if of_variables and size > limits.VARIABLES:
+        raise InputError(f"The matrix has more than {limits.VARIABLES} variables, the limit.")
+    default = names.variable_names(size) if of_variables else names.numbered(size)
+    labels, repeats = names.distinct(_labels(entries.square, size) or default, "row")
+    _check_range(entries, kind, labels)
+    values, notes = _symmetric(entries, labels)
+    if kind == "correlation":
+        values = np.clip(values, -entries.one, entries.one)
+        np.fill_diagonal(values, entries.one)
+    return Matrix(Scaled(values, entries.one), kind, labels, notes=entries.notes + repeats + notes)
+
+
+def _has_diagonal(entries: Entries, kind: MatrixKind) -> bool:
+    """Whether the diagonal was given: the names say so, or else the values along the edge do."""
+    shape, body, across, down, bare = entries.square
+    size, edge = len(body.rows), entries.values.diagonal().tolist()
+    if shape in ("whole", "hollow"):
+        return shape == "whole"
+    if bare or len(across) == size + 1 or _offset_names(entries.square):
+        return False
+    if down or kind == "covariance":
+        return True
+    if kind == "similarity":
+        return size > 1 and set(edge) == {entries.values.max()}
+    # Half will do, so that a typo on the diagonal is reported and not read as another row.
+    return 2 * edge.count(0 if kind == "distance" else entries.one) >= size
+
+
+def _offset_names(square: Square) -> list[str]:
+    """All the names, where the header and the side each leave one out, as in R's `dist`."""
+    early, late = square.across, square.down
+    if square.shape == "upper":
+        early, late = late, early
+    offset = early and late and early != late and early[1:] == late[:-1]
+    return [early[0], *late] if offset else []
+
+
+def _with_diagonal(entries: Entries, kind: MatrixKind) -> Entries:
+    if kind == "covariance":
+        raise InputError("A covariance matrix needs its diagonal. Add the variances to it.")
+    margins = {"lower": ((1, 0), (0, 1)), "upper": ((0, 1), (1, 0))}.get(entries.square.shape, 0)
+    cells = np.pad(entries.cells, margins, constant_values=-1)
+    own = 0 if kind == "distance" else entries.one
+    if kind == "similarity":
+        own = max(own, int(entries.values.max()))
+    values = np.zeros(cells.shape, np.result_type(entries.values, integers([own])))
+    values[cells >= 0] = entries.values[entries.cells >= 0]
+    np.fill_diagonal(values, own)
+    note = f"The diagonal is not given, so the matrix has {count(len(values), 'row')}."
+    return entries._replace(values=values, cells=cells, notes=(*entries.notes, note))
+
+
+def _labels(square: Square, size: int) -> list[str]:
+    across = square.across[-size:] if len(square.across) == size + 1 else square.across
+    down = square.bare + square.down if square.shape == "lower" else square.down + square.bare
+    if len(down) != size or not all(down):
+        down = _offset_names(square)
+    if len(across) == size and down and across != down and sorted(across) == sorted(down):
+        raise InputError("The rows and the columns are in different orders. Put them in the same.")
+    if down or len(across) in (0, size):
+        return down or across
+    raise InputError(
+        f"The header has {count(len(across), 'name')}, but the matrix has {size} rows. "
+        "Name every row, or none."
+    )
+
+
+def _check_range(entries: Entries, kind: MatrixKind, labels: tuple[str, ...]) -> None:
+    values, one = entries.values, entries.one
+    diagonal, slack = np.eye(len(values), dtype=bool), one // _NOISE
+    rules = []
+    if kind == "distance":
+        rules = [
+            (diagonal & (values != 0), "A distance matrix has zeros on its diagonal"),
+            (values < 0, "A distance can't be negative"),
+        ]
+    elif kind == "correlation":
+        rules = [
+            (diagonal & (values < one - slack), "A correlation matrix has ones on its diagonal"),
+            (abs(values) > one + slack, "A correlation lies between -1 and 1"),
+        ]
+    elif kind == "covariance":
+        rules = [(diagonal & (values < 0), "A variance can't be negative")]
+    for broken, rule in rules:
+        for row, column in np.argwhere(broken)[:1]:
+            raise InputError(
+                f"{rule}, but here is {entries.describe(row, column, labels)}.\n"
+                "Correct it, or say with --matrix what the table is."
+            )
+
+
+def _symmetric(entries: Entries, labels: tuple[str, ...]) -> tuple[Integers, tuple[str, ...]]:
+    """The whole matrix, and a note if its two halves had to be reconciled."""
+    values = np.where(entries.cells >= 0, entries.values, entries.values.T)
+    unequal = np.tril(values != values.T)
+    if not unequal.any():
+        return values, ()
+    if len(values) > 2 and not (np.triu(values, 1).any() and np.tril(values, -1).any()):
+        note = "One half of the matrix is all zeros, so the other half is read as a triangle."
+        return np.where(values != 0, values, values.T), (note,)
+    notes: tuple[str, ...] = ()
+    for row, column in np.argwhere(unequal):
+        below, above = entries.text(row, column), entries.text(column, row)
+        if not _differ_by_rounding(below, above, entries.mark):
+            raise InputError(
+                f"The matrix is not symmetric: {entries.describe(column, row, labels)} differs "
+                f"from {entries.describe(row, column, labels)}.\n"
+                "Correct one of them, or add --matrix none if the rows are observations."
+            )
+        used = (column, row) if len(above) > len(below) else (row, column)
+        values[row, column] = values[column, row] = values[used]
+        notes = notes or (
+            f"The two halves of the matrix differ by rounding, as in {inert(above)} and "
+            f"{inert(below)}. The longer value is used, or else the one below the diagonal.",
+        )
+    return values, notes

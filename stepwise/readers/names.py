@@ -1,0 +1,71 @@
+"""The names of rows and columns."""
+
+import re
+from collections.abc import Sequence
+
+from stepwise.core.errors import InputError
+from stepwise.core.words import listing
+from stepwise.readers.table import inert, printable, quoted
+
+# Some words make an identifier of whatever they end, as in CustomerID. The rest do so only among
+# themselves: `policy number` is one, while `policy term` and `melting point` are variables.
+_ENDINGS = frozenset(("id", "no", "nr", "identifier"))
+_SUBJECTS = frozenset(
+    ("obs", "observation", "point", "row", "subject", "policy", "policyholder", "customer")
+) | {"case", "item", "object", "individual", "student", "name", "label", "unnamed", "rownames", "#"}
+_FILLERS = frozenset(("number", "num", "data", "code", "ref", "index", "names", "0"))
+
+
+def is_identifier(header: str) -> bool:
+    words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+|#", header)]
+    if not words or words[-1] in _ENDINGS or words[0] == "id":
+        return bool(words) and not words[-1].isdigit()
+    return not _SUBJECTS.isdisjoint(words) and set(words) <= _SUBJECTS | _FILLERS
+
+
+def numbered(count: int, start: int = 1) -> list[str]:
+    return list(map(str, range(start, start + count)))
+
+
+def is_counting(cells: Sequence[str]) -> bool:
+    """Whether the cells run 1, 2, 3 as R's row names do, or 0, 1, 2 as pandas' do."""
+    return list(cells) in (numbered(len(cells)), numbered(len(cells), 0))
+
+
+def variable_names(count: int) -> list[str]:
+    return ["x", "y"][:count] if count <= 2 else [f"x{number}" for number in numbered(count)]
+
+
+def distinct(names: Sequence[str], noun: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Printable names with repeats told apart as A, A.2, A.3, and a note if there were any."""
+    if not "".join(names).isprintable():
+        names = [printable(name) for name in names]
+    taken = set(names)
+    if len(taken) == len(names):
+        return tuple(names), ()
+    copies: dict[str, int] = {}
+    result, renamed = [], []
+    for name in names:
+        new = name
+        while name in copies and new in taken:
+            copies[name] += 1
+            new = f"{name}.{copies[name]}"
+        if new != name:
+            renamed.append(inert(new))
+        copies.setdefault(name, 1)
+        taken.add(new)
+        result.append(new)
+    return tuple(result), (f"Repeated {noun} names are told apart as {listing(renamed)}.",)
+
+
+def find(wanted: str, names: Sequence[str], option: str) -> int:
+    """The column with this name, in any letter case, or else at this position."""
+    wanted = wanted.strip()
+    for fold in (str, str.casefold):
+        matches = [index for index, name in enumerate(names) if fold(name) == fold(wanted)]
+        if len(matches) == 1:
+            return matches[0]
+    if wanted in numbered(len(names)):
+        return int(wanted) - 1
+    known = listing([inert(name) for name in names])
+    raise InputError(f"{option}: no one column is called {quoted(wanted)}. There are: {known}.")

@@ -1,0 +1,124 @@
+"""The one number parser, for cells and options alike."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from stepwise.core import limits
+from stepwise.core.errors import InputError
+from stepwise.readers.reading import Mark
+from stepwise.readers.table import quoted
+
+MINUS_SIGNS = "−–—‐‑‒﹣－"
+NARROW_SPACES = "\u00a0\u2007\u2009\u202f"
+INVISIBLE = "\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"
+
+_PASTED = {
+    **dict.fromkeys(MINUS_SIGNS, "-"),
+    **dict.fromkeys(NARROW_SPACES, " "),
+    **dict.fromkeys(INVISIBLE, ""),
+    **{"’": "'", "⁄": "/", "·": "."},
+}
+_AS_POINT = {
+    "point": str.maketrans(_PASTED),
+    "comma": str.maketrans(_PASTED | {",": ".", ".": ","}),
+}
+_CODES = ("Rs", "INR", "USD", "GBP", "EUR", "CHF", "ZAR", "AUD", "CAD", "kr", "zł")
+_CURRENCY = rf"[A-Z]{{0,2}}[$£€¥₹₦₩₪₱₽₺]|Rs[.,]|{'|'.join(_CODES)}"
+_NUMERAL = rf"""(?x)
+    (?P<sign>[-+]?) [ ]? (?: (?P<before>{_CURRENCY}) [ ]? (?P<late_sign>-?) )?
+    (?=\.?[0-9])
+    (?P<whole> [1-9][0-9]{{0,2}} (?P<gap>[,' ]) [0-9]{{3}} (?:(?P=gap)[0-9]{{3}})*+  # thousands
+             | [1-9][0-9]? (?:,[0-9]{{2}}(?=,))++ ,[0-9]{{3}}                        # lakhs
+             | [0-9]*+ )
+    (?: [ ]?/[ ]? (?P<under>[1-9][0-9]*+)
+      | (?:\.(?P<part>[0-9]*+))? (?: (?:[eE]|[ ]?[×x*][ ]?10\^) (?P<exponent>[-+]?[0-9]++) )? )
+    [ ]? (?P<after>%|{_CURRENCY})?
+"""
+_PLAIN = r"-?[0-9]{1,20}+(?:\.[0-9]{1,20}+)?+(?:[eE][-+]?[0-9]{1,2}+)?+"
+_pattern = cache(re.compile)  # compiled on first use: most files need only the plain one
+
+
+class Numeral(NamedTuple):
+    """A number as it was written. Its value is `top / bottom`."""
+
+    top: int
+    bottom: int
+    unit: str  # a currency or per cent sign, if any
+    places: int | None  # None for a fraction
+    significant: int
+
+    @property
+    def value(self) -> Fraction:
+        return Fraction(self.top, self.bottom)
+
+
+def _match(text: str, mark: Mark) -> re.Match[str] | None:
+    if not text or (text.isidentifier() and not text.startswith(_CODES)):
+        return None
+    text = text.translate(_AS_POINT[mark])
+    if text.startswith("(") and text.endswith(")"):  # an accountant's minus
+        text = f"-{text[1:-1]}"
+    found = _pattern(_NUMERAL).fullmatch(text)
+    if not found or (found["sign"] and found["late_sign"]) or (found["before"] and found["after"]):
+        return None
+    return found
+
+
+def reads(text: str, mark: Mark) -> bool:
+    """Whether the text is a number under this decimal mark."""
+    return bool((mark == "point" and _pattern(_PLAIN).fullmatch(text)) or _match(text, mark))
+
+
+def is_number(text: str) -> bool:
+    return reads(text, "point") or reads(text, "comma")
+
+
+def looks_numeric(text: str) -> bool:
+    """Whether the text starts as a number does, as `4y` and `1..5` do."""
+    return text.lstrip(f"+-.,($£€₹ {MINUS_SIGNS}")[:1].isdigit()
+
+
+def parse(text: str, mark: Mark = "point") -> Numeral:
+    """The exact number. The caller adds to an error where the text came from."""
+    found = _match(text, mark)
+    if not found:
+        raise InputError(f"{quoted(text)} is not a number.")
+    part, under, exponent = found["part"] or "", found["under"] or "", found["exponent"] or "0"
+    digits = found["whole"].replace(found["gap"] or ",", "") + part
+    if max(len(digits), len(under)) > limits.DIGITS:
+        raise InputError(f"{quoted(text)} has more than {limits.DIGITS} digits. Round it.")
+    if len(exponent) > limits.DIGITS or abs(int(exponent)) > limits.EXPONENT:
+        raise InputError(f"{quoted(text)} has an exponent beyond ±{limits.EXPONENT}. Rescale it.")
+    top = -int(digits) if "-" in (found["sign"], found["late_sign"]) else int(digits)
+    unit, significant = found["before"] or found["after"] or "", len(digits.lstrip("0")) or 1
+    if under:
+        return Numeral(top, int(under), unit, None, significant)
+    places = len(part) - int(exponent)
+    return Numeral(top * 10 ** max(-places, 0), 10 ** max(places, 0), unit, places, significant)
+
+
+def all_plain(cells: Sequence[str]) -> bool:
+    """Whether every cell is as simple as `-12.5` or `1e-05`, and so within the limits."""
+    text = "\n".join(cells) + "\n"
+    return text.count("\n") == len(cells) and bool(_pattern(rf"(?:{_PLAIN}\n)*+").fullmatch(text))
+
+
+def parse_plain(cells: Sequence[str]) -> tuple[list[int], int]:
+    """What `parse` makes of plain cells, many times faster: numerators and their denominator."""
+    text = " ".join(cells)
+    if "e" in text or "E" in text:
+        cells = [f"{Decimal(cell):f}" if "e" in cell or "E" in cell else cell for cell in cells]
+        text = " ".join(cells)
+    tops = list(map(int, text.replace(".", "").split()))
+    if "." not in text:
+        return tops, 1
+    places = [len(cell.partition(".")[2]) for cell in cells]
+    most = max(places)
+    if min(places) < most:
+        scales = [10 ** (most - fewer) for fewer in range(most + 1)]
+        tops = [top * scales[own] for top, own in zip(tops, places, strict=True)]
+    return tops, 10**most

@@ -1,0 +1,130 @@
+"""Find the square or the triangle of values in a table, and the names along its sides."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from stepwise.readers.layout import title_notes, without_footnotes
+from stepwise.readers.names import is_counting, is_identifier
+from stepwise.readers.numerals import is_number, looks_numeric
+from stepwise.readers.reading import Reading
+from stepwise.readers.table import SPARE_ROWS, Table, is_missing
+
+Shape = Literal["whole", "hollow", "lower", "upper"]  # hollow: whole, but for the diagonal
+
+
+class Square(NamedTuple):
+    """One way to see a table as a matrix."""
+
+    shape: Shape
+    body: Table  # only the values: no names, and nothing for the missing half
+    across: list[str]  # the names in the header, if any
+    down: list[str]  # the names of the rows that hold values, if any
+    bare: list[str]  # the name on a row with no values, as a triangle without its diagonal has
+
+
+def squares(table: Table, reading: Reading) -> Iterator[Square]:
+    """Each way to see the table as a matrix, with the fewest rows and columns of names first."""
+    table = _without_blank_columns(without_footnotes(table))
+    rows = table.rows
+    first = next((i for i, row in enumerate(rows[:SPARE_ROWS]) if _has_values(row)), None)
+    if first is None:
+        return
+    start = first - 1 if first and _is_bare(rows, first - 1) else first
+    worded = start > 0 and sum(map(bool, rows[start - 1])) > 1
+    if table.header and table.lines[0] == 0:
+        tops: list[int | None] = [0]
+    elif worded:
+        tops = [start - 1]
+    else:
+        tops = {None: [None, first], True: [first], False: [None]}[table.header]
+    for top in tops:
+        header = [] if top is None else rows[top]
+        body = table.between(start if top is None else top + 1)
+        body = body.noting(*title_notes(table, start if top is None else top))
+        for named in _namings(header, body, reading):
+            square = _square(header, body, named)
+            if square and (top != first or table.header or _heads(header, square)):
+                yield square
+
+
+def _without_blank_columns(table: Table) -> Table:
+    margin = min(next((i for i, cell in enumerate(row) if cell), 0) for row in table.rows)
+    return table._replace(rows=[row[margin:] for row in table.rows]) if margin else table
+
+
+def _has_values(row: list[str]) -> bool:
+    return any(map(is_number, row))
+
+
+def _is_bare(rows: list[list[str]], index: int) -> bool:
+    """Whether a row with no values belongs to the matrix, and is not a title or the header."""
+    name, *cells = rows[index]
+    if not all(map(is_missing, cells)):
+        return False
+    listed = index > 0 and name in rows[index - 1]
+    return listed or any(cells) or is_missing(name) or 0 < len(name) == len(rows[index + 1][0])
+
+
+def _namings(header: list[str], body: Table, reading: Reading) -> list[bool]:
+    """Whether the first column holds names: one answer, or both to be tried."""
+    firsts = [row[0] for row in body.rows]
+    if reading.labels is not None or body.named:
+        return [(reading.labels or "").lower() != "none"]
+    words = sum(not (is_number(c) or is_missing(c) or looks_numeric(c)) for c in firsts)
+    if 2 * words > len(firsts) or (header and (not header[0] or is_identifier(header[0]))):
+        return [True]
+    listed = bool(header) and set(firsts[1:-1]) <= set(header)
+    return [False, True] if listed or is_counting(firsts) else [False]
+
+
+def _heads(header: list[str], square: Square) -> bool:
+    """Whether a first row of numbers is a header."""
+    return is_counting(square.across) or square.across == square.down or not is_number(header[0])
+
+
+def _square(header: list[str], body: Table, named: bool) -> Square | None:
+    cells = [row[named:] for row in body.rows]
+    values = [_values(row) for row in cells]
+    kept = [i for i, row in enumerate(values) if row]
+    bare = [i for i, row in enumerate(values) if not row]
+    if not kept or bare not in ([], [0], [len(values) - 1]):
+        return None
+    shape = _shape([cells[i] for i in kept], [len(values[i]) for i in kept])
+    if shape is None or (bare and shape in ("whole", "hollow")):
+        return None
+    if bare and len(kept) == 1:
+        shape = "upper" if bare[0] else "lower"
+    labels = [row[0] for row in body.rows] if named else []
+    down = [labels[i] for i in kept] if named else []
+    across = [name for name in header if name]
+    if named and header and header[0] and header[0] not in labels:
+        # The first cell is a corner, unless it is the name that R's `dist` leaves off the side.
+        if across[1:] != down[:-1] or len(across) != len(down) or is_identifier(header[0]):
+            across = across[1:] if len(across) > len(down) else across
+    body = body._replace(rows=values).only(kept)
+    return Square(shape, body, across, down, [labels[i] if named else "" for i in bare])
+
+
+def _values(cells: list[str]) -> list[str]:
+    gaps = {cell for cell in set(cells) if is_missing(cell)}
+    return [cell for cell in cells if cell not in gaps] if gaps else cells
+
+
+def _shape(rows: list[list[str]], counts: list[int]) -> Shape | None:
+    size = len(rows)
+
+    def fills(row: list[str], start: int, stop: int) -> bool:
+        return len(_values(row[start:stop])) == stop - start
+
+    if counts == list(range(1, size + 1)):
+        return "lower" if size == 1 or all(fills(r, 0, i + 1) for i, r in enumerate(rows)) else None
+    if counts == list(range(size, 0, -1)):
+        starts = [next(j for j, cell in enumerate(row) if not is_missing(cell)) for row in rows]
+        unbroken = all(fills(r, s, s + n) for r, s, n in zip(rows, starts, counts, strict=True))
+        return "upper" if unbroken else None
+    if set(counts) == {size}:
+        return "whole" if all(fills(row, 0, size) for row in rows) else None
+    if set(counts) == {size - 1}:
+        hollow = all(fills(r, 0, i) and fills(r, i + 1, size) for i, r in enumerate(rows))
+        return "hollow" if hollow else None
+    return None

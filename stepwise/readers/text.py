@@ -1,0 +1,220 @@
+"""A text file to cells: find the separator, and split the lines at it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from stepwise.core import limits
+from stepwise.core.errors import InputError
+from stepwise.readers.numerals import INVISIBLE, NARROW_SPACES, is_number, reads
+from stepwise.readers.reading import Reading, check_variables
+from stepwise.readers.table import SAMPLE, SPARE_ROWS, Table, is_missing, quoted
+
+SPACES, GAPS, NOTHING = " ", "  ", "\n"  # separators: any spaces, two or more, one column only
+
+_FILLED_LINE = r"[^\s,;|][^\n]*"
+_FENCE = r"(?m)^ {0,3}(?:```|~~~)[^\n]*"
+_RULE = r"(?m)^[ |+:]*+(?:[-=]{3}|(?<=[|:])-++:?\|)[-=|+: ]*+$"
+# A narrow space within 1 200 groups thousands. A quoted name may hold any space.
+_WORD = rf'"([^"]*+)"|((?:\S|(?<=[0-9])[{NARROW_SPACES}](?=[0-9]{{3}}(?![0-9])))++)'
+_CAPTIONS = ("question", "table", "exercise", "example", "problem", "figure", "chapter")
+_SAMPLE_WIDTH = 2_000
+
+
+def table_of(text: str, reading: Reading) -> Table:
+    text, declared = _undecorated(text)
+    filled = sum(1 for _ in islice(re.finditer(_FILLED_LINE, text), reading.most_rows + SAMPLE))
+    reading.check_rows(filled - SPARE_ROWS)
+    lines = text.split("\n")
+    nonblank = ((number, line) for number, line in enumerate(lines, 1) if line.strip(" \t,;|"))
+    sample = dict(islice(nonblank, SAMPLE))
+    separator = declared or _separator(sample, reading)
+    _check_width(list(sample.values()), filled, separator, reading)
+    found = [(number, row) for number, row in _records(lines, separator, text) if any(row)]
+    rows = [row for _, row in found]
+    if separator == SPACES:
+        rows = _with_names_joined(rows)
+    return Table(rows, [number for number, _ in found], separator)
+
+
+def _undecorated(text: str) -> tuple[str, str]:
+    """The text with fences, rules and Excel's `sep=` line blanked, and that line's separator."""
+    if "\0" in text:
+        raise InputError("The file is not a table of text. Save it as CSV (UTF-8) or as .xlsx.")
+    for unseen in INVISIBLE + "\x1a":
+        text = text.replace(unseen, "")
+    for end in ("\r\r\n", "\r\n", "\r", "\u2028", "\x85"):
+        text = text.replace(end, "\n")
+    if "```" in text or "~~~" in text:
+        text = re.sub(_FENCE, "", text)
+    if "---" in text or "===" in text or "-|" in text or "-:" in text:
+        text = re.sub(_RULE, "", text)
+    first, _, rest = text.partition("\n")
+    if first[:5].lower().lstrip('"').startswith("sep=") and (declared := first.strip('"')[4:5]):
+        return f"\n{rest.rstrip()}", declared
+    return text.rstrip("\n"), ""
+
+
+def _separator(sample: dict[int, str], reading: Reading) -> str:
+    """The separator under which the most digits belong to numbers."""
+    lines = [line[:_SAMPLE_WIDTH].strip() for line in sample.values()]
+    body = [line for line in lines if any(map(str.isdigit, line))] or lines
+    firm = [mark for mark in "\t;|" if 2 * sum(mark in line for line in body) >= len(body) > 0]
+    if firm:
+        return max([*firm, ","], key=lambda separator: _digits_read(body, separator))
+    if any("," in line for line in body) and _commas_separate(lines, list(sample), reading):
+        return ","
+    return _spacing(lines)
+
+
+def _digits_read(lines: list[str], separator: str) -> int:
+    numbers = (cell for line in lines for cell in _cells(line, separator) if is_number(cell))
+    return sum(map(str.isdigit, "".join(numbers)))
+
+
+def _commas_separate(lines: list[str], numbers: list[int], reading: Reading) -> bool:
+    """Whether commas come between cells, and not within numbers such as 1,5 and 1,200."""
+    rows = [_cells(line, ",") for line in lines]
+    start = next((i for i, line in enumerate(lines) if _holds_number(line, rows[i])), 0)
+    body, width = lines[start:], max(map(len, rows[start:]))
+    if any(len(row) == width > 1 for row in rows[:start]) or width == 1:
+        return True  # a header with as many cells, or every comma is in quotes
+    spaced = [[cell for cell in _cells(line, _spacing(lines)) if "," in cell] for line in body]
+    doubtful = [cell for row in spaced for cell in row]
+    if not all(map(is_number, doubtful)):
+        return _digits_read(body, ",") >= _digits_read(body, SPACES)
+    if reading.decimal_mark == "comma" or max(map(len, spaced)) > 1:
+        return False
+    if len(body) == 1 or reading.matrix not in (None, "none"):
+        return True
+    even = start == 0 and all(len(row) == width for row in rows)
+    grouped = all(reads(cell, "point") for cell in doubtful)
+    if reading.decimal_mark == "point" or (even and width > 2):
+        return even or not grouped
+    if not even and (len(_cells(body[0], SPACES)) > 1 and start or _only_grouped(doubtful)):
+        return False
+    row = start + next(i for i, cells in enumerate(spaced) if cells)
+    point = "thousands" if grouped and not even else "two columns"
+    raise InputError(
+        f"Line {numbers[row]}: {quoted(doubtful[0])} could be one number or two.\n"
+        f"Add --decimal-mark comma for decimals, or --decimal-mark point for {point}."
+    )
+
+
+def _holds_number(line: str, cells: list[str]) -> bool:
+    return not _is_caption(line) and any(map(is_number, cells + _cells(line, SPACES)[-1:]))
+
+
+def _only_grouped(cells: list[str]) -> bool:
+    return any(not reads(cell, "comma") or not cell.lstrip("-−")[0].isdigit() for cell in cells)
+
+
+def _spacing(lines: list[str]) -> str:
+    """How spaces divide the lines: a name or a number may hold single spaces of its own."""
+    lines = [line for line in lines if not _is_caption(line)]
+    start = next((i for i, line in enumerate(lines) if any(map(is_number, line.split()))), 0)
+    header, body = lines[max(start - 1, 0) : start], lines[start:]
+    widths = {len(_cells(line, SPACES)) for line in body}
+    if widths <= {1}:
+        return NOTHING
+    headed = [len(_cells(line, SPACES)) for line in header]
+    if all(map(is_number, body)) and (len(widths) > 1 or headed == [1]):
+        return NOTHING
+    rows = [_cells(line, GAPS) for line in body]
+    crowded = any(sum(map(is_number, c.split())) > 1 and not is_number(c) for r in rows for c in r)
+    width = len(rows[0])
+    if crowded or width == 1 or any(len(row) != width for row in rows):
+        return SPACES
+    fits = [len(_cells(line, GAPS)) for line in header]
+    if fits == [width] or (fits == [width - 1] and not widths & {*headed, headed[0] + 1}):
+        return GAPS
+    return SPACES if len(widths) == 1 else GAPS
+
+
+def _is_caption(line: str) -> bool:
+    """`Question 4` is no row of data, though it splits into a name and a number."""
+    return line.lstrip("#* ").lower().partition(" ")[0] in _CAPTIONS and " " in line
+
+
+def _check_width(sample: list[str], rows: int, separator: str, reading: Reading) -> None:
+    """Refuse a table that is far too wide before the work of splitting it."""
+    wide = [line for line in sample if len(line) > 2 * limits.VARIABLES]
+    for line in wide:
+        cut = None if separator in (SPACES, GAPS) else separator
+        cells = line.rstrip(" \t,;").split(cut, reading.most_rows + SPARE_ROWS)
+        square = "distance" in reading.kinds and rows <= len(cells) + SPARE_ROWS
+        if rows <= 2:
+            reading.check_rows(len(cells) - 1)
+        elif len(cells) > reading.most_rows + 1 or not (square or reading.columns):
+            numbers = filter(is_number, map(str.strip, cells))
+            if rows > len(cells) + SPARE_ROWS or len(cells) > rows + 1 or not reading.kinds:
+                check_variables(len(list(islice(numbers, limits.VARIABLES + 3))) - 2)
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    """One line's cells, whatever state its quotes are in."""
+    try:
+        return next(_records([line], separator, line))[1]
+    except InputError:
+        return [line]
+
+
+def _records(lines: list[str], separator: str, text: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row's line number and cells."""
+    if separator == SPACES:
+        return enumerate(map(_words, lines), 1)
+    if separator == GAPS:
+        lines, separator = [re.sub(r"\s{2,}|\t", "\t", line.strip()) for line in lines], "\t"
+    elif separator == "|":
+        lines = [line.strip().removeprefix("|").replace("**", "") for line in lines]
+        lines = [line.removesuffix("|").replace("`", "") for line in lines]
+    elif separator == NOTHING:
+        return enumerate(([line.strip().strip('"')] for line in lines), 1)
+    if '"' in text and separator != '"':
+        return _quoted_records(lines, separator)
+    return enumerate(([*map(str.strip, line.split(separator))] for line in lines), 1)
+
+
+def _words(line: str) -> list[str]:
+    if line.isascii() and '"' not in line:
+        return line.split()
+    return [within or bare for within, bare in re.findall(_WORD, line)]
+
+
+def _quoted_records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    import csv
+
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    number = 1
+    try:
+        for row in reader:
+            # A cell may run over lines, but one that holds further cells has swallowed a row.
+            if "\n" in "".join(row) and any(_swallows(cell, separator) for cell in row):
+                raise csv.Error
+            yield number, [cell.strip() for cell in row]
+            number = reader.line_num + 1
+    except csv.Error:
+        raise InputError(
+            f"Line {number}: a quotation mark in {quoted(lines[number - 1])} is not closed. "
+            "Close it or remove it."
+        ) from None
+
+
+def _swallows(cell: str, separator: str) -> bool:
+    pieces = cell.replace("\n", separator).split(separator)
+    return "\n" in cell and any(is_number(piece.strip()) for piece in pieces[1:])
+
+
+def _with_names_joined(rows: list[list[str]]) -> list[list[str]]:
+    """Mend `New York 11.1 254` and `Question 4`, which spaces have split too finely."""
+    lengths = Counter(len(row) for row in rows[:SAMPLE] if any(map(is_number, row)))
+    width = min(lengths, key=lambda length: (-lengths[length], length), default=0)
+    if len(rows) > 1 and _is_caption(" ".join(rows[0])) and rows[0][0] != rows[1][0]:
+        rows[0] = [" ".join(rows[0])]
+    for row in rows:
+        name = row[: len(row) - width + 1]
+        words = len(row) > width > 1 and not any(is_number(w) or is_missing(w) for w in name)
+        if words and any(map(is_number, row)):
+            row[: len(name)] = [" ".join(name)]
+    return rows

@@ -1,0 +1,181 @@
+"""Values typed on the command line, or given from Python in their place.
+
+A comma always separates here, so the decimal mark is a point and thousands are not grouped.
+"""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+from stepwise.core import limits
+from stepwise.core.errors import InputError
+from stepwise.core.words import count
+from stepwise.readers.numerals import INVISIBLE, MINUS_SIGNS, Numeral, looks_numeric, parse
+from stepwise.readers.table import Table, is_missing, quoted
+
+_BRACKETS = {"(": ")", "[": "]", "{": "}"}
+_GROUP = r"[\s,;]*+(?:and\s++)?([^][(){},;]*+)([([{])([^][(){}]*+)([])}])"
+_NAMED_VALUE = r"([^\s,;=:]++)\s*+[=:]\s*+([^\s,;=:]++)"
+_LONGEST = 5_000_000  # characters
+
+
+class Figure(NamedTuple):
+    """A number, and how precisely it was typed."""
+
+    value: Fraction  # 85 for 85%
+    percent: bool
+    places: int | None  # 2 for 9.10, −2 for 1.2e3, None for a fraction
+    significant: int
+
+
+class _Point(NamedTuple):
+    name: str
+    cells: list[str]
+
+
+def figure(text: str, option: str) -> Figure:
+    cells = [cell for point in _points(text, option) for cell in point.cells]
+    if len(cells) != 1:
+        raise InputError(f"{option} takes one number, not {quoted(text)}. A comma separates.")
+    numeral = _numeral(cells[0], option)
+    return Figure(numeral.value, numeral.unit == "%", numeral.places, numeral.significant)
+
+
+def number(value: object, option: str) -> Fraction:
+    first, *rest = numbers(value, option)
+    if rest:
+        raise InputError(f"{option} takes one number, not {1 + len(rest)}. A comma separates.")
+    return first
+
+
+def numbers(value: object, option: str) -> list[Fraction]:
+    return [number for row in _rows(value, option) for number in row]
+
+
+def points(value: object, option: str, width: int) -> list[tuple[Fraction, ...]]:
+    """Points for data of `width` variables: `1,10` is two points at width 1, and one at 2."""
+    if isinstance(value, list | tuple) and value and all(isinstance(v, str) for v in value):
+        return [point for text in value for point in points(text, option, width)]
+    rows = _rows(value, option)
+    if width == 1 and len(rows) == 1:
+        return [(number,) for number in rows[0]]
+    for index, row in enumerate(rows, 1):
+        if len(row) != width:
+            which = f"point {index}" if len(rows) > 1 else "the point"
+            fix = '"1,10"' if width == 1 else '"2,10;5,8" or "(2,10) (5,8)"'
+            raise InputError(
+                f"{option}: {which} has {count(len(row), 'value')}, but the data has "
+                f"{count(width, 'variable')}.\nType points in quotes, as in {fix}."
+            )
+    return rows
+
+
+def table_of(text: str) -> Table:
+    """The table that `--data` holds."""
+    found = _points(text, "--data")
+    for point in found:
+        for cell in point.cells:
+            if not is_missing(cell):
+                _numeral(cell, "--data")
+    named = any(point.name for point in found)
+    rows = [[point.name, *point.cells] if named else point.cells for point in found]
+    if len(rows) == 1 and not named:
+        rows = [[cell] for cell in rows[0]]
+    return Table(rows, range(1, len(rows) + 1), header=False, named=named)
+
+
+def _rows(value: object, option: str) -> list[tuple[Fraction, ...]]:
+    if isinstance(value, str):
+        rows = [point.cells for point in _points(value, option)]
+    elif isinstance(value, list | tuple) and value and all(isinstance(v, str) for v in value):
+        rows = [point.cells for text in value for point in _points(text, option)]
+    else:
+        from stepwise.readers.objects import cells_of
+
+        rows = cells_of(value, option)
+    if not any(rows):
+        raise InputError(f"{option} is empty. Give at least one number.")
+    return [tuple(_numeral(cell, option).value for cell in row) for row in rows]
+
+
+def _numeral(cell: str, option: str) -> Numeral:
+    try:
+        return parse(cell)
+    except InputError as error:
+        raise InputError(f"{option}: {error}") from None
+
+
+def _points(text: str, option: str) -> list[_Point]:
+    if len(text) > _LONGEST:
+        raise InputError(f"{option} is too long. Put up to {limits.ROWS:,} rows in a file.")
+    text = text.translate(dict.fromkeys(map(ord, INVISIBLE))).strip(" \t\r\n'\"‘’“”")
+    if any(bracket in text for bracket in "()[]{}"):
+        found = _bracketed(text, option)
+    elif ("=" in text or ":" in text) and (named := _named_values(text)):
+        found = named
+    else:
+        found = _unbracketed(text, option)
+    if not found:
+        raise InputError(f"{option} is empty. Give at least one number.")
+    return found
+
+
+def _bracketed(text: str, option: str) -> list[_Point]:
+    """`A(2,10), B(5,8)`, perhaps within one more pair of brackets."""
+    for inner in (text, text[1:-1] if _BRACKETS.get(text[0]) == text[-1] else text):
+        groups, end, pattern = [], 0, re.compile(_GROUP)
+        while (group := pattern.match(inner, end)) and _BRACKETS[group[2]] == group[4]:
+            groups.append((group[1].strip().rstrip("=:<- "), group[3]))
+            end = group.end()
+        if inner[end:].strip(" \t\r\n,;.") or any(looks_numeric(name) for name, _ in groups):
+            continue
+        if len(groups) == 1 and len(rows := _unbracketed(groups[0][1], option)) > 1:
+            return rows
+        names = [
+            "" if name == "c" and {n for n, _ in groups} == {"c"} else name for name, _ in groups
+        ]
+        return [_Point(n, _cells(group[1], option)) for n, group in zip(names, groups, strict=True)]
+    raise InputError(
+        f"{option}: can't match the brackets in {quoted(text)}.\n"
+        'Put each point in its own, as in "(2,10) (5,8)" or "A(2,10), B(5,8)".'
+    )
+
+
+def _named_values(text: str) -> list[_Point]:
+    """`A=1, B=2`."""
+    items = [item.strip() for item in re.split(r"[,;\n]", text) if item.strip()]
+    found = [re.fullmatch(_NAMED_VALUE, item) for item in items]
+    named = [_Point(m[1], [m[2]]) for m in found if m and not looks_numeric(m[1])]
+    return named if len(named) == len(items) else []
+
+
+def _unbracketed(text: str, option: str) -> list[_Point]:
+    """`2,10;5,8`, or `2,10 5,8`."""
+    rows = [row.strip() for row in text.replace("\n", ";").split(";") if row.strip()]
+    if len(rows) == 1:
+        pieces = rows[0].split()
+        if len({piece.count(",") for piece in pieces}) == 1 and "," in pieces[0].strip(","):
+            rows = pieces if all(piece == piece.strip(",") for piece in pieces) else rows
+    return [_Point("", _cells(row, option)) for row in rows]
+
+
+def _cells(text: str, option: str) -> list[str]:
+    """The values of one point, between commas or else between spaces."""
+    text = text.strip().removesuffix(",")
+    if "," in text:
+        cells = [cell.strip() for cell in text.split(",")]
+    else:
+        cells = text.split()
+        if len(cells) == 2 and (cells[0] in f"-{MINUS_SIGNS}" or cells[1] == "%"):
+            return [text]
+    if not cells or not all(cells):
+        raise InputError(f"{option}: a value is missing in {quoted(text)}.")
+    for index, cell in enumerate(cells):
+        spaced = " " in cell and all(word[0].isdigit() for word in cell.lstrip("-−").split())
+        padded = index and cell[0] == "0" and len(whole := cell.partition(".")[0]) == 3
+        if spaced or (padded and whole.isdigit()):
+            raise InputError(
+                f"{option}: {quoted(cell)} in {quoted(text)} is unclear.\n"
+                "Put a comma between values, and none within them: 1000, not 1,000 or 1 000."
+            )
+    return cells

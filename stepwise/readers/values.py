@@ -1,0 +1,150 @@
+"""Columns of cells to exact values, each column under one convention."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from math import gcd, lcm
+from typing import NamedTuple
+
+import numpy as np
+
+from stepwise.core import limits
+from stepwise.core.errors import InputError
+from stepwise.core.scaled import Scaled, integers
+from stepwise.readers.numerals import Numeral, all_plain, parse, parse_plain, reads
+from stepwise.readers.reading import Mark
+from stepwise.readers.table import inert, quoted
+
+Place = Callable[[int], str]  # where a cell is, from its index
+
+_EITHER = r"[^0-9.,]*+[1-9][0-9]{0,2}[.,][0-9]{3}[^0-9.,]*+"  # 1,200 or 1.200
+_POINT_CURRENCIES = ("£", "$", "₹", "¥", "Rs")  # £1,200 is never one pound twenty
+_FINEST = 10 ** (limits.DIGITS + limits.EXPONENT)  # the largest denominator that a decimal has
+
+
+class Values(NamedTuple):
+    """The exact values `tops / bottom`, and what was assumed in reading them."""
+
+    tops: list[int]
+    bottom: int
+    remarks: tuple[str, ...] = ()  # each follows the words "In premium,"
+
+
+def marks_shown(cells: Sequence[str]) -> dict[Mark, int]:
+    """Each decimal mark that some cell can't be read without, and the first such cell."""
+    shown: dict[Mark, int] = {}
+    plain = all_plain(cells)
+    for index, cell in enumerate(cells):
+        if "," in cell or "." in cell:
+            point, comma = reads(cell, "point"), reads(cell, "comma")
+            if point != comma:
+                shown.setdefault("point" if point else "comma", index)
+            elif point and cell.lstrip("-−(").startswith(_POINT_CURRENCIES):
+                shown.setdefault("point", index)
+            if plain and shown:
+                break
+    return shown
+
+
+def decimal_mark(
+    cells: Sequence[str], place: Place, separator: str, others: Iterable[Sequence[str]] = ()
+) -> Mark:
+    """The mark that a column shows or, failing that, that the other columns agree on."""
+    shown = marks_shown(cells)
+    if len(shown) > 1:
+        first, second = sorted(shown.values())
+        raise InputError(
+            f"{place(second)}: {quoted(cells[second])} and the earlier {quoted(cells[first])} "
+            "use different decimal marks. Write them the same way."
+        )
+    if shown:
+        return next(iter(shown))
+    doubts = (i for i, cell in enumerate(cells) if not cell.isdigit() and re.match(_EITHER, cell))
+    doubt = next(doubts, None)
+    if doubt is None:
+        return "point"
+    elsewhere = {mark for column in others for mark in marks_shown(column)}
+    commas = any("," in cell for cell in cells)
+    if elsewhere == {"point"} or not (elsewhere or commas or separator == ";"):
+        return "point"
+    # Outside a text file, 1.234 may be a true number that sits beside text such as 1,5.
+    if elsewhere == {"comma"} and (separator or commas):
+        return "comma"
+    raise undecided(cells[doubt], place(doubt))
+
+
+def undecided(cell: str, place: str) -> InputError:
+    whole, decimal = cell.replace(",", "").replace(".", ""), cell.replace(",", ".")
+    point, comma = (whole, decimal) if "," in cell else (decimal, whole)
+    return InputError(
+        f"{place}: {quoted(cell)} could be read in two ways.\n"
+        f"Add --decimal-mark point for {inert(point)}, or --decimal-mark comma for {inert(comma)}."
+    )
+
+
+def read_values(cells: Sequence[str], mark: Mark, place: Place) -> Values:
+    if mark == "point" and all_plain(cells):
+        return Values(*parse_plain(cells))
+    numerals: dict[str, Numeral] = {}
+    for cell in dict.fromkeys(cells):
+        try:
+            numerals[cell] = parse(cell, mark)
+        except InputError as error:
+            other = reads(cell, "comma") != reads(cell, "point")
+            fix = f" The decimal mark is a {mark}: see --decimal-mark." if other else ""
+            raise InputError(f"{place(cells.index(cell))}: {error}{fix}") from None
+    _check_units(numerals, lambda cell: place(cells.index(cell)))
+    bottom = _common_denominator({numeral.bottom for numeral in numerals.values()})
+    tops = {cell: numeral.top * (bottom // numeral.bottom) for cell, numeral in numerals.items()}
+    return Values([tops[cell] for cell in cells], bottom, _remarks(numerals, mark))
+
+
+def _check_units(numerals: dict[str, Numeral], place: Callable[[str], str]) -> None:
+    """A currency sign may be left off. A per cent sign may not: 0.05 beside 5% could be either."""
+    examples: dict[str, str] = {}
+    for cell, numeral in numerals.items():
+        if numeral.top:
+            examples.setdefault(numeral.unit, cell)
+    if "%" not in examples:
+        examples.pop("", None)
+    if len(examples) > 1:
+        first, second, *_ = examples.values()
+        raise InputError(
+            f"{place(second)}: {quoted(second)} and the earlier {quoted(first)} "
+            "are in different units. Write them the same way."
+        )
+
+
+def _remarks(numerals: dict[str, Numeral], mark: Mark) -> tuple[str, ...]:
+    separator = "." if mark == "comma" else ","
+    remarks = {
+        "values are in per cent: 5% is read as 5": any(n.unit == "%" for n in numerals.values()),
+        "a comma is the decimal mark": mark == "comma" and any("," in c for c in numerals),
+        f"a {'point' if mark == 'comma' else 'comma'} separates thousands": any(
+            separator in cell for cell in numerals
+        ),
+        "a value in brackets is negative": any(cell.startswith("(") for cell in numerals),
+    }
+    return tuple(remark for remark, applies in remarks.items() if applies)
+
+
+def _common_denominator(bottoms: Iterable[int]) -> int:
+    common = 1
+    for bottom in bottoms:
+        common = lcm(common, bottom)
+        if common > _FINEST:
+            raise InputError(
+                "The fractions have too large a common denominator to work with exactly. "
+                "Write them as decimals."
+            )
+    return common
+
+
+def side_by_side(columns: Sequence[Values]) -> Scaled:
+    """The columns as one array, over their least common denominator."""
+    reduced = [column.bottom // gcd(column.bottom, *column.tops) for column in columns]
+    common = _common_denominator(reduced)
+    tops = [
+        tops if bottom == common else [top * common // bottom for top in tops]
+        for tops, bottom, _ in columns
+    ]
+    return Scaled(np.ascontiguousarray(integers(tops).T), common)

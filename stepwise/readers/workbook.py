@@ -1,0 +1,84 @@
+"""A sheet of a workbook to cells."""
+
+import io
+import zipfile
+from typing import TYPE_CHECKING
+
+from stepwise.core import limits
+from stepwise.core.errors import InputError
+from stepwise.core.words import listing
+from stepwise.readers.names import numbered
+from stepwise.readers.reading import Reading
+from stepwise.readers.table import SPARE_ROWS, Table, inert, quoted
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet, CalamineWorkbook
+
+
+def table_of(content: bytes, reading: Reading) -> Table:
+    try:
+        from python_calamine import CalamineError, CalamineWorkbook
+    except ImportError:
+        raise InputError(
+            'Reading a workbook needs the xlsx extra: run pip install ".[xlsx]" in the '
+            "project's folder.\nOr save the sheet as CSV."
+        ) from None
+    try:
+        _check_size(content)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        sheet = _sheet(book, reading.sheet)
+        cells = sheet.to_python(preserve_errors=True)
+    except (CalamineError, zipfile.BadZipFile, OSError):
+        raise InputError(
+            "The file can't be opened as a workbook. Save it again as .xlsx or CSV, "
+            "with no password."
+        ) from None
+    first = 1 + (sheet.start or (0, 0))[0]
+    filled = {n: row for n, row in enumerate(cells, first) if row.count("") < len(row)}
+    reading.check_rows(len(filled) - SPARE_ROWS)
+    written = {n: [_cell(value, reading) for value in row] for n, row in filled.items()}
+    rows = {number: row for number, row in written.items() if any(row)}
+    table = Table(list(rows.values()), list(rows))
+    if reading.sheet is None and len(book.sheet_names) > 1:
+        return table.noting(f"The sheet {quoted(sheet.name)} is read; --sheet chooses another.")
+    return table
+
+
+def _check_size(content: bytes) -> None:
+    """A workbook is compressed, so its size on disk says little."""
+    if content.startswith(b"PK"):
+        parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
+        if (
+            sum(part.file_size for part in parts if part.filename.endswith(".xml"))
+            > limits.FILE_BYTES
+        ):
+            raise InputError(
+                f"The workbook unpacks to more than {limits.FILE_BYTES // 10**6} MB, "
+                "which is the limit. Save the sheet as CSV."
+            )
+
+
+def _sheet(book: "CalamineWorkbook", wanted: str | None) -> "CalamineSheet":
+    """The sheet of this name or position, or else the first visible one that holds anything."""
+    from python_calamine import SheetVisibleEnum
+
+    names = book.sheet_names
+    if wanted is None:
+        visible = (s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible)
+        for sheet in map(book.get_sheet_by_name, visible):
+            if sheet.height:
+                return sheet
+        raise InputError("The workbook is empty: there is no data to read.")
+    for known in ([name.casefold() for name in names], numbered(len(names))):
+        if wanted.casefold() in known:
+            return book.get_sheet_by_index(known.index(wanted.casefold()))
+    sheets = listing([inert(name) for name in names])
+    raise InputError(f"--sheet: no sheet is called {quoted(wanted)}. There are: {sheets}.")
+
+
+def _cell(value: object, reading: Reading) -> str:
+    if isinstance(value, float):
+        # Excel shows 15 digits, and so hides that its 0.1 + 0.2 is not quite 0.3.
+        text = f"{value:.15g}"
+        return text.replace(".", ",") if reading.decimal_mark == "comma" else text
+    return str(getattr(value, "value", value)).strip()  # an error's value is such as #DIV/0!

@@ -23,31 +23,37 @@ class Square(NamedTuple):
 
 
 def squares(table: Table, reading: Reading) -> Iterator[Square]:
-    """Each way to see the table as a matrix, with the fewest rows and columns of names first."""
-    table = _without_blank_columns(without_footnotes(table))
-    rows = table.rows
-    first = next((i for i, row in enumerate(rows[:SPARE_ROWS]) if _has_values(row)), None)
-    if first is None:
-        return
-    start = first - 1 if first and _is_bare(rows, first - 1) else first
-    worded = start > 0 and sum(map(bool, rows[start - 1])) > 1
-    if table.header and table.lines[0] == 0:
-        tops: list[int | None] = [0]
-    elif worded:
-        tops = [start - 1]
-    else:
-        tops = {None: [None, first], True: [first], False: [None]}[table.header]
-    for top in tops:
-        header = [] if top is None else rows[top]
-        body = table.between(start if top is None else top + 1)
-        body = body.noting(*title_notes(table, start if top is None else top))
+    """Each way to see the table as a matrix, the likeliest first."""
+    table = _without_margin(without_footnotes(table))
+    for top, start in _tops(table):
+        header = [] if top is None else table.rows[top]
+        body = table.between(start).noting(*title_notes(table, start if top is None else top))
         for named in _namings(header, body, reading):
             square = _square(header, body, named)
-            if square and (top != first or table.header or _heads(header, square)):
+            if square and (table.header or not _has_values(header) or _heads(header, square)):
                 yield square
 
 
-def _without_blank_columns(table: Table) -> Table:
+def _tops(table: Table) -> list[tuple[int | None, int]]:
+    """Where the header, if any, and the first row of the matrix may be."""
+    rows = table.rows
+    first = next((i for i, row in enumerate(rows[:SPARE_ROWS]) if _has_values(row)), None)
+    if first is None:
+        return []
+    if table.lines[0] == 0:  # the names of a data frame's columns
+        return [(0, 1)]
+    start = first - 1 if first and _is_bare(rows, first - 1) else first
+    if table.header is False:
+        return [(None, start)]
+    if start and sum(map(bool, rows[start - 1])) > 1:
+        return [(start - 1, start)]
+    headed, bare = (first, first + 1), (None, start)
+    if table.header:
+        return [headed]
+    return [bare, headed] if is_number(rows[first][0]) else [headed, bare]
+
+
+def _without_margin(table: Table) -> Table:
     margin = min(next((i for i, cell in enumerate(row) if cell), 0) for row in table.rows)
     return table._replace(rows=[row[margin:] for row in table.rows]) if margin else table
 
@@ -68,6 +74,8 @@ def _is_bare(rows: list[list[str]], index: int) -> bool:
 def _namings(header: list[str], body: Table, reading: Reading) -> list[bool]:
     """Whether the first column holds names: one answer, or both to be tried."""
     firsts = [row[0] for row in body.rows]
+    if not firsts:
+        return []
     if reading.labels is not None or body.named:
         return [(reading.labels or "").lower() != "none"]
     words = sum(not (is_number(c) or is_missing(c) or looks_numeric(c)) for c in firsts)
@@ -79,7 +87,10 @@ def _namings(header: list[str], body: Table, reading: Reading) -> list[bool]:
 
 def _heads(header: list[str], square: Square) -> bool:
     """Whether a first row of numbers is a header."""
-    return is_counting(square.across) or square.across == square.down or not is_number(header[0])
+    if not square.down:
+        return is_counting(square.across)
+    corner = not header[0] or is_identifier(header[0])
+    return corner or set(square.down[1:-1] or square.down[:1]) <= set(square.across)
 
 
 def _square(header: list[str], body: Table, named: bool) -> Square | None:
@@ -97,10 +108,8 @@ def _square(header: list[str], body: Table, named: bool) -> Square | None:
     labels = [row[0] for row in body.rows] if named else []
     down = [labels[i] for i in kept] if named else []
     across = [name for name in header if name]
-    if named and header and header[0] and header[0] not in labels:
-        # The first cell is a corner, unless it is the name that R's `dist` leaves off the side.
-        if across[1:] != down[:-1] or len(across) != len(down) or is_identifier(header[0]):
-            across = across[1:] if len(across) > len(down) else across
+    if named and header and header[0] and header[0] not in labels and len(across) > len(down):
+        across = across[1:]  # the corner
     body = body._replace(rows=values).only(kept)
     return Square(shape, body, across, down, [labels[i] if named else "" for i in bare])
 

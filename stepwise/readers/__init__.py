@@ -29,12 +29,20 @@ def read(source: object, reading: Reading) -> Dataset | Matrix:
         table = _given(source, reading)
     if not table.rows:
         raise InputError(f"{name or 'The input'} is empty: there is no data to read.")
-    if reading.matrix != "none" and (reading.matrix or _may_be_square(table)):
+    return _contents(table, reading)._replace(source=name)
+
+
+def _contents(table: Table, reading: Reading) -> Dataset | Matrix:
+    unsaid = not (reading.matrix or reading.columns or reading.partition)
+    if reading.matrix not in (None, "none") or (unsaid and _may_be_square(table)):
         from stepwise.readers.matrices import matrix_of
 
         if matrix := matrix_of(table, reading):
-            return matrix._replace(source=name)
-    return dataset_of(table, reading)._replace(source=name)
+            return matrix
+    dataset = dataset_of(table, reading)
+    if unsaid:
+        _check_not_matrix(dataset, reading)
+    return dataset
 
 
 def _given(source: object, reading: Reading) -> Table:
@@ -63,3 +71,18 @@ def _may_be_square(table: Table) -> bool:
     if widest < 2 or len(table.rows) > widest + SPARE_ROWS:
         return False
     return sum(any(map(is_number, row)) for row in table.rows) <= widest + 2
+
+
+def _check_not_matrix(dataset: Dataset, reading: Reading) -> None:
+    """Catch a matrix that a stray column or a gap has put out of shape."""
+    values = dataset.values.numerators
+    if min(values.shape) < 2:
+        return
+    if values.shape == values.T.shape and (values == values.T).all():
+        raise reading.may_be_matrix("is square and symmetric in its numbers")
+    shared = set(dataset.columns).intersection(dataset.labels)
+    if sum(not is_number(name) for name in shared) >= max(2, max(values.shape) - 1):
+        raise InputError(
+            "The rows and the columns have the same names, but the table is not a whole matrix.\n"
+            "Complete it, or add --matrix none if its rows are observations."
+        )

@@ -34,34 +34,31 @@ class Entries(NamedTuple):
     notes: tuple[str, ...]
 
     def text(self, row: int, column: int) -> str:
-        return self.texts[self.cells[row, column]]
+        return self.texts[int(self.cells[row, column])]
 
     def describe(self, row: int, column: int, labels: tuple[str, ...]) -> str:
-        """`"7" (line 4, row C, column A)`."""
-        place = _place(self.square.body, int(self.cells[row, column])).lower().partition(",")[0]
+        """`"7" (line 4: row C, column A)`."""
+        body = self.square.body
+        source, _ = _position(body, int(self.cells[row, column]))
+        line = f"line {body.lines[source]}: " if body.separator else ""
         where = f"row {inert(labels[row])}, column {inert(labels[column])}"
-        line = f"{place}: " if self.square.body.separator else ""
         return f"{quoted(self.text(row, column))} ({line}{where})"
 
 
 def matrix_of(table: Table, reading: Reading) -> Matrix | None:
     """The matrix that the table holds, or None if it holds observations."""
     found = list(squares(table, reading))
-    if reading.matrix is None or reading.matrix == "none":
-        if reading.columns or reading.partition:
-            return None
-        square = next(filter(_is_matrix, found), None)
-        if square is None:
-            return None
-        entries = _entries(square, reading)
-        kind, note = _recognised(entries, reading)
-        return _matrix(entries._replace(notes=(*entries.notes, note)), kind, reading)
-    _check_options(reading)
-    if not found:
-        raise _shapeless(table)
-    return _matrix(
-        _entries(next(filter(_is_matrix, found), found[0]), reading), reading.matrix, reading
-    )
+    likeliest = next(filter(_is_matrix, found), None)
+    if reading.matrix and reading.matrix != "none":
+        _check_options(reading)
+        if not found:
+            raise _shapeless(table)
+        return _matrix(_entries(likeliest or found[0], reading), reading.matrix, reading)
+    if likeliest is None:
+        return None
+    entries = _entries(likeliest, reading)
+    kind, note = _recognised(entries, reading)
+    return _matrix(entries._replace(notes=(*entries.notes, note)), kind, reading)
 
 
 def _check_options(reading: Reading) -> None:
@@ -89,7 +86,7 @@ def _is_matrix(square: Square) -> bool:
     if size < 2 or not all(any(map(is_number, row)) for row in rows):
         return False
     if square.shape != "whole":
-        return True
+        return size > 2 or rows[0][0] == "0"
     if square.down and square.down == square.across and not is_number(square.down[0]):
         return True
     corner = range(min(size, 30))
@@ -125,10 +122,11 @@ def _differ_by_rounding(first: str, second: str, mark: Mark) -> bool:
     return gap <= last_place / 2 and rough.significant > 1
 
 
-def _place(body: Table, index: int) -> str:
+def _position(body: Table, index: int) -> tuple[int, int]:
+    """The row of a value, and its place along that row."""
     starts = [0, *accumulate(map(len, body.rows))]
     row = bisect_right(starts, index) - 1
-    return f"{body.place(row)}, value {index - starts[row] + 1}"
+    return row, index - starts[row]
 
 
 def _entries(square: Square, reading: Reading) -> Entries:
@@ -137,7 +135,8 @@ def _entries(square: Square, reading: Reading) -> Entries:
     texts = list(chain.from_iterable(body.rows))
 
     def place(index: int) -> str:
-        return _place(body, index)
+        row, along = _position(body, index)
+        return f"{body.place(row)}, value {along + 1}"
 
     mark = reading.decimal_mark or decimal_mark(texts, place, body.separator)
     read = read_values(texts, mark, place)
@@ -165,12 +164,7 @@ def _recognised(entries: Entries, reading: Reading) -> tuple[MatrixKind, str]:
             return kind, f"The table is {looks} with {sign}, so it is read as a {kind} matrix."
     if shape == "whole" and (entries.values != entries.values.T).any():
         looks = "square and all but symmetric"
-    if reading.kinds:
-        options = listing([f"--matrix {kind}" for kind in reading.kinds], "or")
-        fix = f"Add {options}, or --matrix none if its rows are observations."
-    else:
-        fix = "This command needs observations: add --matrix none if that is what the rows are."
-    raise InputError(f"The table is {looks}, so it may be a matrix.\n{fix}")
+    raise reading.may_be_matrix(f"is {looks}")
 
 
 def _is_one(top: int, one: int) -> bool:
@@ -208,7 +202,8 @@ def _has_diagonal(entries: Entries, kind: MatrixKind) -> bool:
     if kind == "similarity":
         return size > 1 and set(edge) == {entries.values.max()}
     # Half will do, so that a typo on the diagonal is reported and not read as another row.
-    return 2 * edge.count(0 if kind == "distance" else entries.one) >= size
+    own = 0 if kind == "distance" else entries.one
+    return 2 * sum(value == own for value in edge) >= size
 
 
 def _offset_names(square: Square) -> list[str]:
@@ -236,7 +231,7 @@ def _with_diagonal(entries: Entries, kind: MatrixKind) -> Entries:
 
 
 def _labels(square: Square, size: int) -> list[str]:
-    across = square.across[-size:] if len(square.across) == size + 1 else square.across
+    across = square.across
     down = square.bare + square.down if square.shape == "lower" else square.down + square.bare
     if len(down) != size or not all(down):
         down = _offset_names(square)

@@ -20,7 +20,7 @@ _PASTED = {
     **dict.fromkeys(MINUS_SIGNS, "-"),
     **dict.fromkeys(NARROW_SPACES, " "),
     **dict.fromkeys(INVISIBLE, ""),
-    **{"’": "'", "⁄": "/", "·": "."},
+    **dict(zip("’⁄·０１２３４５６７８９", "'/.0123456789", strict=True)),
 }
 _AS_POINT = {
     "point": str.maketrans(_PASTED),
@@ -57,7 +57,9 @@ class Numeral(NamedTuple):
 
 
 def _match(text: str, mark: Mark) -> re.Match[str] | None:
-    if not text or (text.isidentifier() and not text.startswith(_CODES)):
+    if not text or "," in (text[0], text[-1]):
+        return None
+    if text.isidentifier() and not text.startswith(_CODES):  # most names, and quickly
         return None
     text = text.translate(_AS_POINT[mark])
     if text.startswith("(") and text.endswith(")"):  # an accountant's minus
@@ -78,8 +80,10 @@ def is_number(text: str) -> bool:
 
 
 def looks_numeric(text: str) -> bool:
-    """Whether the text starts as a number does, as `4y` and `1..5` do."""
-    return text.lstrip(f"+-.,($£€₹ {MINUS_SIGNS}")[:1].isdigit()
+    """Whether the text was meant for a number, as `4y`, `1..5`, `inf` and `#DIV/0!` were."""
+    text = text.lstrip(f"+-.,($£€₹ {MINUS_SIGNS}")
+    failed = text.lower() in ("inf", "infinity", "∞") or (text[:1] == "#" and text[-1] in "!?")
+    return failed or text[:1].isdigit()
 
 
 def parse(text: str, mark: Mark = "point") -> Numeral:

@@ -4,7 +4,7 @@ Each number is written out as Python would show it, so the float 0.1 is read as 
 """
 
 from collections.abc import Mapping
-from numbers import Rational
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -12,9 +12,9 @@ import numpy as np
 from stepwise.core import limits
 from stepwise.core.errors import InputError
 from stepwise.readers.names import numbered
-from stepwise.readers.numerals import is_number, looks_numeric
+from stepwise.readers.numerals import looks_numeric
 from stepwise.readers.reading import Reading, check_variables
-from stepwise.readers.table import Table, inert, is_missing
+from stepwise.readers.table import SPARE_ROWS, Table, inert, is_missing
 
 _TOO_LONG = 10**limits.DIGITS
 
@@ -28,6 +28,8 @@ def table_of(data: Any, reading: Reading) -> Table:
     if hasattr(data, "to_numpy"):
         name = getattr(data, "name", None)
         return _from_columns([(name or "", data)], getattr(data, "index", None), reading)
+    if isinstance(data, np.matrix):  # whose rows are matrices again
+        data = np.asarray(data)
     if not _is_sequence(data):
         raise InputError(
             f"Data of type {type(data).__name__} can't be read. "
@@ -36,20 +38,19 @@ def table_of(data: Any, reading: Reading) -> Table:
     reading.check_rows(len(data) - 1)
     if len(data) and _is_sequence(data[0]):
         _check_width(len(data), len(data[0]), reading)
-        rows = cells_of(data, "The data")
+        rows = [row or ["NA"] for row in cells_of(data, "The data")]
+        header = not (any(map(looks_numeric, rows[0])) or is_missing(rows[0][-1]))
     else:
-        rows = [[cell] for cell in _cells(data, "The data")]
-    worded = bool(rows) and not any(is_number(c) or looks_numeric(c) for c in rows[0])
-    header = worded and len(rows[0]) > 1 and not all(map(is_missing, rows[0]))
-    return Table([row or ["NA"] for row in rows], range(1, len(rows) + 1), header=header)
+        rows, header = [[cell] for cell in _cells(data, "The data")], False
+    return Table(rows, range(1, len(rows) + 1), header=header)
 
 
 def cells_of(value: Any, subject: str) -> list[list[str]]:
     """A number, a list of them or a list of lists, as rows of cells."""
     if not _is_sequence(value):
         return [[_cell(value, subject)]]
-    if hasattr(value, "__array__"):
-        value = np.asanyarray(value) if np.ma.isMaskedArray(value) else np.asarray(value)
+    if hasattr(value, "to_numpy"):
+        value = value.to_numpy()
     if len(value) and all(map(_is_sequence, value)):
         return [_cells(row, subject) for row in value]
     return [_cells(value, subject)]
@@ -81,8 +82,8 @@ def _check_width(rows: int, width: int, reading: Reading) -> None:
     """Refuse a table that is far too wide before the work of writing it out."""
     if rows == 1:
         reading.check_rows(width - 1)
-    elif not reading.columns and not ("distance" in reading.kinds and abs(rows - width) <= 1):
-        check_variables(width // 2)
+    elif not reading.takes_wide(rows, width):
+        check_variables(width - SPARE_ROWS)  # some may be text
 
 
 def _is_sequence(value: Any) -> bool:
@@ -91,21 +92,16 @@ def _is_sequence(value: Any) -> bool:
 
 def _cells(values: Any, subject: str) -> list[str]:
     if hasattr(values, "to_numpy"):
-        values = values.to_numpy()
-    if type(values) is np.ndarray and values.ndim == 1:
-        if values.dtype == np.float64 or values.dtype.kind in "iu":
-            return list(map(repr, values.tolist()))
+        # With a gap in it, a column of pandas' integers would become floats and lose digits.
+        values = list(values) if str(values.dtype).startswith("Int") else values.to_numpy()
+    if type(values) is np.ndarray and values.ndim == 1 and values.dtype in (np.float64, np.int64):
+        return list(map(repr, values.tolist()))
     return [repr(value) if type(value) is float else _cell(value, subject) for value in values]
 
 
 def _cell(value: Any, subject: str) -> str:
-    if value is None or value is np.ma.masked:
-        return "NA"
     if _is_sequence(value):
         raise InputError(f"{subject} must be a list of numbers, or a list of rows of numbers.")
-    if (
-        isinstance(value, Rational)
-        and max(abs(int(value.numerator)), value.denominator) >= _TOO_LONG
-    ):
+    if isinstance(value, int | Fraction) and max(map(abs, value.as_integer_ratio())) >= _TOO_LONG:
         raise InputError(f"{subject} holds a number of more than {limits.DIGITS} digits. Round it.")
-    return str(value).strip() or "NA"
+    return str(value).strip() or "NA"  # None, NaN and a masked value all print as missing

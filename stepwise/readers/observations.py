@@ -46,11 +46,10 @@ def dataset_of(table: Table, reading: Reading) -> Dataset:
         header, body = _stood_on_end(body)
     reading.check_rows(len(body.rows))
     columns = _columns(header, body)
-    partition = _chosen(reading.partition, columns, "--partition")
+    partition = _chosen(reading.partition, columns, "--partition") if reading.partition else None
     others = [column for column in columns if column is not partition]
-    wanted = [_chosen(name, columns, "--columns") for name in reading.columns or ()]
-    asked = [column for column in wanted if column]
-    labels = _label_column(others, columns, asked, reading, body.named, header is not None)
+    asked = [_chosen(name, columns, "--columns") for name in reading.columns or ()]
+    labels = _label_column(others, columns, asked, reading, body.named)
     others = [column for column in others if column is not labels]
     variables = asked or [column for column in others if column.numeric]
     _check_variables(variables, others, body)
@@ -102,10 +101,11 @@ def _check_lengths(header: list[str] | None, body: Table) -> None:
     lengths = list(map(len, body.rows))
     width = len(header) if header else max(lengths[:99], key=lengths[:99].count)
     spaced = body.separator.startswith(" ")
+    strict = spaced or not body.separator
     if set(lengths) == {width}:
         return
     for i, row in enumerate(body.rows):
-        if any(row[width:]) or (spaced and len(row) < width):
+        if any(row[width:]) or (strict and len(row) < width):
             if spaced:
                 fix = "Write NA for a missing value, and put two spaces or a tab between columns."
             elif body.separator == ",":
@@ -125,20 +125,18 @@ def _kind(cells: Sequence[str]) -> Kind:
     present = [cell for cell in cells if not is_missing(cell)]
     if not present:
         return "empty"
-    if all(cell[-1] in "0123456789)" and not cell[0].isalpha() for cell in present[:9]):
-        if all(re.fullmatch(_NOT_NUMBERS, cell) for cell in present):
-            return "text"
-    words = [] if all_plain(present) else [cell for cell in present if not is_number(cell)]
-    if not words:
+    if all(("/" in cell or "(" in cell) and re.fullmatch(_NOT_NUMBERS, cell) for cell in present):
+        return "text"
+    odd = set() if all_plain(present) else {cell for cell in set(present) if not is_number(cell)}
+    if not odd:
         return "numbers" if len(present) == len(cells) else "gaps"
-    numbers = len(present) - len(words)
-    mistyped = sum(map(looks_numeric, words))
-    return "typo" if numbers and 2 * (numbers + mistyped) >= len(present) else "text"
+    words = [cell for cell in present if cell in odd]
+    if len(words) == len(present):
+        return "text"
+    return "typo" if 2 * sum(not looks_numeric(word) for word in words) <= len(present) else "text"
 
 
-def _chosen(name: str | None, columns: list[Column], option: str) -> Column | None:
-    if name is None:
-        return None
+def _chosen(name: str, columns: list[Column], option: str) -> Column:
     headers = [column.header for column in columns]
     if not any(headers):
         numeric = [column.position for column in columns if column.numeric]
@@ -154,7 +152,6 @@ def _label_column(
     asked: list[Column],
     reading: Reading,
     named: bool,
-    headed: bool,
 ) -> Column | None:
     if reading.labels is not None:
         none = reading.labels.lower() == "none"
@@ -164,7 +161,7 @@ def _label_column(
     first, *rest = free
     if named or first.kind == "text":
         return first
-    blank = headed and not first.header and any(column.header for column in rest)
+    blank = not first.header and any(column.header for column in rest)
     identifies = blank or names.is_identifier(first.header)
     return first if identifies and any(column.numeric for column in rest) else None
 
@@ -177,6 +174,8 @@ def _check_variables(variables: list[Column], others: list[Column], body: Table)
     for index, column in enumerate(variables):
         if column in variables[:index]:
             raise InputError(f"--columns names {column.name} twice. Name each column once.")
+        if column not in others:
+            raise InputError(f"--columns: {column.name} already names the rows or the clusters.")
         if column.kind in ("typo", "text"):
             odd = (i for i, c in enumerate(column.cells) if not (is_number(c) or is_missing(c)))
             row = next(odd, 0)
@@ -197,6 +196,12 @@ def _complete_rows(
         for row, cell in enumerate(column.cells)
         if (is_missing(cell) if column.kind != "text" else not cell)
     }
+    # In a row that stops short, there is no telling which value was left out.
+    last = [column for column in columns if column.numeric][-1:]
+    for column in (column for column in last if column.kind != "numbers"):
+        width = max(map(len, body.rows))
+        short = (i for i, row in enumerate(body.rows) if len(row) < width and not column.cells[i])
+        gaps = dict.fromkeys(short, column) | gaps
     if gaps and not reading.drop_missing:
         row, column = min(gaps.items(), key=lambda gap: gap[0])
         cell = column.cells[row]
@@ -232,7 +237,15 @@ def _values(
         for remark in read[-1].remarks:
             remarks.setdefault(remark, []).append(column.name)
     notes = [f"In {_the_columns(columns)}, {remark}." for remark, columns in remarks.items()]
+    if len(read) > 1 and len(kept) > 3 and all(sum(tops) == 2 * tops[-1] for tops, _, _ in read):
+        notes.append(f"{body.place(kept[-1])} is the sum of the rest: delete it if it is a total.")
+    if len(body.rows[0]) == 1 and 0 < (blank := _blank_rows(body)) < len(body.rows) - 1:
+        notes.append(f"Skipped among the values: {count(blank, f'blank {body.unit}')}.")
     return side_by_side(read), notes
+
+
+def _blank_rows(body: Table) -> int:
+    return body.lines[-1] - body.lines[0] + 1 - len(body.rows)
 
 
 def _the_columns(columns: list[str]) -> str:
@@ -251,9 +264,8 @@ def _column_notes(
         if left := [column.name for column in others if column.kind == kind]:
             notes.append(f"Left out as {reason}: {_the_columns(left)}.")
     for column in others:
-        if column.numeric and len(others) > 1 and not reading.labels:
-            if names.is_identifier(column.header):
-                notes.append(f"Column {column.name} is a variable; --columns can leave it out.")
+        if column.numeric and names.is_identifier(column.header) and len(others) > 1:
+            notes.append(f"Column {column.name} is a variable; --columns can leave it out.")
     return notes
 
 

@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 from stepwise.core import limits
 from stepwise.core.dataset import MatrixKind
 from stepwise.core.errors import InputError
+from stepwise.core.words import listing
+from stepwise.readers.table import SPARE_ROWS
 
 Mark = Literal["point", "comma"]
 
@@ -36,6 +38,19 @@ class Reading(NamedTuple):
                 f"The data has more than {self.most_rows:,} rows, "
                 f"the limit for {self.task or 'this command'}. Use a sample of them."
             )
+
+    def takes_wide(self, rows: int, width: int) -> bool:
+        """Whether more columns than the limit on variables may yet be in order."""
+        square = width - 2 <= rows <= width + SPARE_ROWS
+        return bool(self.columns) or (square and "distance" in self.kinds)
+
+    def may_be_matrix(self, reason: str) -> InputError:
+        options = listing([f"--matrix {kind}" for kind in self.kinds], "or")
+        fix = f"Add {options}, or" if options else "This command needs observations: add"
+        return InputError(
+            f"The table {reason}, so it may be a matrix.\n"
+            f"{fix} --matrix none if its rows are observations."
+        )
 
 
 def check_variables(variables: int) -> None:

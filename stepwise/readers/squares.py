@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from stepwise.readers.layout import title_notes, without_footnotes
+from stepwise.readers.margins import title_notes, without_foot
 from stepwise.readers.names import is_counting, is_identifier
 from stepwise.readers.numerals import is_number, looks_numeric
 from stepwise.readers.reading import Reading
@@ -24,7 +24,7 @@ class Square(NamedTuple):
 
 def squares(table: Table, reading: Reading) -> Iterator[Square]:
     """Each way to see the table as a matrix, the likeliest first."""
-    table = _without_margin(without_footnotes(table))
+    table = _without_margin(without_foot(table))
     for top, start in _tops(table):
         header = [] if top is None else table.rows[top]
         body = table.between(start).noting(*title_notes(table, start if top is None else top))
@@ -40,7 +40,7 @@ def _tops(table: Table) -> list[tuple[int | None, int]]:
     first = next((i for i, row in enumerate(rows[:SPARE_ROWS]) if _has_values(row)), None)
     if first is None:
         return []
-    if table.lines[0] == 0:  # the names of a data frame's columns
+    if table.from_frame:
         return [(0, 1)]
     start = first - 1 if first and _is_bare(rows, first - 1) else first
     if table.header is False:
@@ -67,8 +67,9 @@ def _is_bare(rows: list[list[str]], index: int) -> bool:
     name, *cells = rows[index]
     if not all(map(is_missing, cells)):
         return False
-    listed = index > 0 and name in rows[index - 1]
-    return listed or any(cells) or is_missing(name) or 0 < len(name) == len(rows[index + 1][0])
+    in_header = index > 0 and name in rows[index - 1]
+    like_the_next = len(name) == len(rows[index + 1][0]) and not is_number(rows[index + 1][0])
+    return in_header or any(cells) or is_missing(name) or like_the_next
 
 
 def _namings(header: list[str], body: Table, reading: Reading) -> list[bool]:
@@ -88,7 +89,7 @@ def _namings(header: list[str], body: Table, reading: Reading) -> list[bool]:
 def _heads(header: list[str], square: Square) -> bool:
     """Whether a first row of numbers is a header."""
     if not square.down:
-        return is_counting(square.across)
+        return len(square.across) > 1 and is_counting(square.across)
     corner = not header[0] or is_identifier(header[0])
     return corner or set(square.down[1:-1] or square.down[:1]) <= set(square.across)
 

@@ -24,6 +24,11 @@ class Table(NamedTuple):
     def unit(self) -> str:
         return "line" if self.separator else "row"
 
+    @property
+    def from_frame(self) -> bool:
+        """Whether the header is a data frame's own, which comes before its row 1."""
+        return self.lines[0] == 0
+
     def place(self, row: int, column: str = "") -> str:
         """`Line 4, column age`, to start a message."""
         line = f"{self.unit.title()} {self.lines[row]}"
@@ -32,6 +37,9 @@ class Table(NamedTuple):
     def quote(self, row: int) -> str:
         cells = self.rows[row]
         return quoted(("," if self.separator == "," else " ").join(filter(None, cells)))
+
+    def left_out(self, row: int, reason: str) -> str:
+        return f"{self.place(row)}, {self.quote(row)}, is left out as {reason}."
 
     def only(self, rows: Sequence[int]) -> "Table":
         return self._replace(rows=[self.rows[i] for i in rows], lines=[self.lines[i] for i in rows])

@@ -78,36 +78,34 @@ def _commas_separate(lines: list[str], numbers: list[int], reading: Reading) -> 
     rows = [_cells(line, ",") for line in lines]
     start = next((i for i, line in enumerate(lines) if _holds_number(line, rows[i])), 0)
     body, width = lines[start:], max(map(len, rows[start:]))
-    if any(len(row) == width > 1 for row in rows[:start]) or width == 1:
-        return True  # a header with as many cells, or every comma is in quotes
-    spaced = [[cell for cell in _cells(line, _spacing(lines)) if "," in cell] for line in body]
-    doubtful = [cell for row in spaced for cell in row]
-    if not all(map(is_number, doubtful)):
+    if width == 1 or any(len(row) == width for row in rows[:start]):
+        return True  # every comma is in quotes, or the header has a cell for each
+    spacing = _spacing(lines)
+    by_line = [[cell for cell in _cells(line, spacing) if "," in cell] for line in body]
+    doubts = [cell for cells in by_line for cell in cells]
+    if not doubts or not all(map(is_number, doubts)):
         return _digits_read(body, ",") >= _digits_read(body, SPACES)
-    if reading.decimal_mark == "comma" or max(map(len, spaced)) > 1:
+    if reading.decimal_mark == "comma" or max(map(len, by_line)) > 1:
         return False
-    if len(body) == 1 or reading.matrix not in (None, "none"):
+    if len(rows) == 1 or reading.matrix not in (None, "none"):
         return True
-    even = start == 0 and all(len(row) == width for row in rows)
-    grouped = all(reads(cell, "point") for cell in doubtful)
+    priced = any(not cell.lstrip("+-−")[0].isdigit() for cell in doubts)
+    even = not start and not priced and all(len(row) == width for row in rows)
+    grouped = all(reads(cell, "point") for cell in doubts)
     if reading.decimal_mark == "point" or (even and width > 2):
         return even or not grouped
-    if not even and (len(_cells(body[0], SPACES)) > 1 and start or _only_grouped(doubtful)):
-        return False
-    row = start + next(i for i, cells in enumerate(spaced) if cells)
+    if not even and (priced or (start and spacing != NOTHING) or not reads(doubts[0], "comma")):
+        return False  # one column, whose cells or neighbours settle the mark
+    line = numbers[start + next(i for i, cells in enumerate(by_line) if cells)]
     point = "thousands" if grouped and not even else "two columns"
     raise InputError(
-        f"Line {numbers[row]}: {quoted(doubtful[0])} could be one number or two.\n"
+        f"Line {line}: the comma in {quoted(doubts[0])} could be read in two ways.\n"
         f"Add --decimal-mark comma for decimals, or --decimal-mark point for {point}."
     )
 
 
 def _holds_number(line: str, cells: list[str]) -> bool:
     return not _is_caption(line) and any(map(is_number, cells + _cells(line, SPACES)[-1:]))
-
-
-def _only_grouped(cells: list[str]) -> bool:
-    return any(not reads(cell, "comma") or not cell.lstrip("-−")[0].isdigit() for cell in cells)
 
 
 def _spacing(lines: list[str]) -> str:
@@ -138,18 +136,16 @@ def _is_caption(line: str) -> bool:
 
 
 def _check_width(sample: list[str], rows: int, separator: str, reading: Reading) -> None:
-    """Refuse a table that is far too wide before the work of splitting it."""
-    wide = [line for line in sample if len(line) > 2 * limits.VARIABLES]
-    for line in wide:
-        cut = None if separator in (SPACES, GAPS) else separator
-        cells = line.rstrip(" \t,;").split(cut, reading.most_rows + SPARE_ROWS)
-        square = "distance" in reading.kinds and rows <= len(cells) + SPARE_ROWS
-        if rows <= 2:
-            reading.check_rows(len(cells) - 1)
-        elif len(cells) > reading.most_rows + 1 or not (square or reading.columns):
-            numbers = filter(is_number, map(str.strip, cells))
-            if rows > len(cells) + SPARE_ROWS or len(cells) > rows + 1 or not reading.kinds:
-                check_variables(len(list(islice(numbers, limits.VARIABLES + 3))) - 2)
+    """Refuse a table that is far too wide before the work of splitting all of it."""
+    longest = max(sample, key=len, default="")
+    cut = None if separator in (SPACES, GAPS) else separator
+    cells = longest.rstrip(" \t,;").split(cut, reading.most_rows + SPARE_ROWS)
+    if rows <= 2:  # one row of values is a variable
+        reading.check_rows(len(cells) - 1)
+    elif len(cells) > reading.most_rows + SPARE_ROWS:
+        check_variables(len(cells))
+    elif len(cells) > limits.VARIABLES and not reading.takes_wide(rows, len(cells)):
+        check_variables(sum(is_number(cell.strip()) for cell in cells) - 2)
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -170,7 +166,7 @@ def _records(lines: list[str], separator: str, text: str) -> Iterator[tuple[int,
         lines = [line.strip().removeprefix("|").replace("**", "") for line in lines]
         lines = [line.removesuffix("|").replace("`", "") for line in lines]
     elif separator == NOTHING:
-        return enumerate(([line.strip().strip('"')] for line in lines), 1)
+        return enumerate(([line.strip().strip('"').strip()] for line in lines), 1)
     if '"' in text and separator != '"':
         return _quoted_records(lines, separator)
     return enumerate(([*map(str.strip, line.split(separator))] for line in lines), 1)

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from stepwise.core import limits
@@ -27,7 +28,7 @@ def table_of(content: bytes, reading: Reading) -> Table:
         _check_size(content)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheet = _sheet(book, reading.sheet)
-        cells = sheet.to_python(preserve_errors=True)
+        cells: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
     except (CalamineError, zipfile.BadZipFile, OSError):
         raise InputError(
             "The file can't be opened as a workbook. Save it again as .xlsx or CSV, "

@@ -1,0 +1,58 @@
+"""What is written around a table: titles above it, and totals and footnotes below."""
+
+from stepwise.core.words import count
+from stepwise.readers.numerals import is_number, looks_numeric
+from stepwise.readers.table import SAMPLE, Table
+
+_TOTALS = frozenset(("total", "totals", "grand total", "subtotal", "sum", "σ", "∑"))
+_SUMMARIES = _TOTALS | {"mean", "average", "avg", "variance", "std dev", "standard deviation"}
+_FOOTNOTES = ("source", "note", "# ", "*", "[")
+
+
+def title_notes(table: Table, titles: int) -> tuple[str, ...]:
+    """A note on the rows above the table, if there are any."""
+    if titles <= 1:
+        return (table.left_out(0, "a title"),) * titles
+    return (f"Left out as titles: {count(titles, table.unit)}, from {table.quote(0)}.",)
+
+
+def without_foot(table: Table) -> Table:
+    return _without_totals(_without_footnotes(table))
+
+
+def _without_footnotes(table: Table) -> Table:
+    stop = len(table.rows)
+    while stop > max(1, len(table.rows) - SAMPLE) and _is_footnote(table, stop - 1):
+        stop -= 1
+    notes = [table.left_out(row, "a footnote") for row in range(stop, len(table.rows))]
+    return table.between(0, stop).noting(*notes)
+
+
+def _is_footnote(table: Table, row: int) -> bool:
+    cells = table.rows[row]
+    text = " ".join(cells).strip().lower()
+    if not table.separator and table.header is not None:
+        return False  # typed and Python data have none
+    if text.startswith(("source:", "note:", "notes:")):
+        return True
+    if " " not in text or looks_numeric(text) or is_number(text):
+        return False
+    apart = table.lines[row] > table.lines[row - 1] + 1
+    alone = not any(cells[1:]) or (table.separator == " " and not is_number(cells[-1]))
+    return alone and (apart or text.startswith(_FOOTNOTES))
+
+
+def _without_totals(table: Table) -> Table:
+    """Leave out totals anywhere, and means and the like at the foot."""
+    labels = [(row[0] or next(filter(None, row))).lower().rstrip(": ") for row in table.rows]
+    stop = len(labels)
+    while stop > 1 and (labels[stop - 1] in _SUMMARIES or labels[stop - 1].startswith("total ")):
+        stop -= 1
+    if stop == len(labels) and _TOTALS.isdisjoint(labels):
+        return table
+    totals = {i for i, label in enumerate(labels) if i >= stop or (i and label in _TOTALS)}
+    notes = [
+        table.left_out(i, "a total" if "total" in labels[i] else "a summary of the other rows")
+        for i in sorted(totals)[:SAMPLE]
+    ]
+    return table.only([i for i in range(stop) if i not in totals]).noting(*notes)

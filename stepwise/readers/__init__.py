@@ -4,7 +4,6 @@ Every source becomes a `Table` of text, which is then read as a matrix or as obs
 """
 
 import os
-from pathlib import PurePath
 
 from stepwise.core.dataset import Dataset, Matrix
 from stepwise.core.errors import InputError
@@ -24,7 +23,7 @@ def read(source: object, reading: Reading) -> Dataset | Matrix:
 
         path = os.fsdecode(source)
         table = files.table_of(path, reading)._replace(header=reading.header)
-        name = "" if path == "-" else printable(PurePath(path).name)
+        name = "" if path == "-" else printable(os.path.split(path)[1])
     else:
         table = _given(source, reading)
     if not table.rows:

@@ -1,7 +1,6 @@
 """A file, or stdin, to cells."""
 
 import sys
-from pathlib import Path
 
 from stepwise.core import limits
 from stepwise.core.errors import InputError
@@ -38,7 +37,7 @@ def _content(path: str) -> bytes:
     """The bytes, up to one past the limit."""
     try:
         if path != "-":
-            with Path(path).open("rb") as file:
+            with open(path, "rb") as file:  # noqa: PTH123 (pathlib takes 3 ms to import)
                 return file.read(limits.FILE_BYTES + 1)
         return sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
     except FileNotFoundError:

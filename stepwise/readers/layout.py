@@ -93,7 +93,7 @@ def _is_units(row: list[str], figures: list[str]) -> bool:
     def is_unit(cell: str) -> bool:
         if is_number(cell) or looks_numeric(cell):
             return _is_scale(cell)
-        words = re.findall(r"°?[^\W²³]+", cell.lower())
+        words = re.findall(r"°?[^\W²³]+", cell[:50].lower())
         return cell.startswith(("(", "[")) or set(words) <= set(_UNITS.split())
 
     return all(map(is_unit, figures)) and not all(map(is_missing, figures)) and is_unit(row[0])

@@ -2,7 +2,7 @@
 
 from stepwise.core.words import count
 from stepwise.readers.numerals import is_number, looks_numeric
-from stepwise.readers.table import SAMPLE, Table
+from stepwise.readers.table import SAMPLE, Table, is_missing
 
 _TOTALS = frozenset(("total", "totals", "grand total", "subtotal", "sum", "σ", "∑"))
 _SUMMARIES = _TOTALS | {"mean", "average", "avg", "variance", "std dev", "standard deviation"}
@@ -17,7 +17,7 @@ def title_notes(table: Table, titles: int) -> tuple[str, ...]:
 
 
 def without_foot(table: Table) -> Table:
-    return _without_totals(_without_footnotes(table))
+    return _without_totals(_without_footnotes(table)) if table.margins else table
 
 
 def _without_footnotes(table: Table) -> Table:
@@ -31,15 +31,15 @@ def _without_footnotes(table: Table) -> Table:
 def _is_footnote(table: Table, row: int) -> bool:
     cells = table.rows[row]
     text = " ".join(cells).strip().lower()
-    if not table.separator and table.header is not None:
-        return False  # typed and Python data have none
     if text.startswith(("source:", "note:", "notes:")):
         return True
     if " " not in text or looks_numeric(text) or is_number(text):
         return False
-    apart = table.lines[row] > table.lines[row - 1] + 1
-    alone = not any(cells[1:]) or (table.separator == " " and not is_number(cells[-1]))
-    return alone and (apart or text.startswith(_FOOTNOTES))
+    alone, spaced = not any(cells[1:]), table.separator == " "
+    if text.startswith(_FOOTNOTES):
+        return alone or (spaced and not (is_number(cells[-1]) or is_missing(cells[-1])))
+    words = spaced and not any(is_missing(cell) or looks_numeric(cell) for cell in cells)
+    return (alone or words) and table.lines[row] > table.lines[row - 1] + 1
 
 
 def _without_totals(table: Table) -> Table:

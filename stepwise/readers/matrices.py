@@ -139,14 +139,14 @@ def _entries(square: Square, reading: Reading) -> Entries:
         return f"{body.place(row)}, value {along + 1}"
 
     mark = reading.decimal_mark or decimal_mark(texts, place, body.separator)
-    read = read_values(texts, mark, place)
+    read, remarks = read_values(texts, mark, place)
     scaled = side_by_side([read])
     lower = np.tri(size, dtype=bool)
     shapes = {"lower": lower, "upper": lower.T, "hollow": lower ^ lower.T, "whole": lower | lower.T}
     given = shapes[square.shape]
     values, cells = np.zeros((size, size), scaled.numerators.dtype), np.full((size, size), -1)
     values[given], cells[given] = scaled.numerators[:, 0], np.arange(len(texts))
-    notes = body.notes + tuple(f"In the matrix, {remark}." for remark in read.remarks)
+    notes = body.notes + tuple(f"In the matrix, {remark}." for remark in remarks)
     return Entries(square, mark, values, scaled.denominator, cells, texts, notes)
 
 
@@ -195,7 +195,9 @@ def _has_diagonal(entries: Entries, kind: MatrixKind) -> bool:
     size, edge = len(body.rows), entries.values.diagonal().tolist()
     if shape in ("whole", "hollow"):
         return shape == "whole"
-    if bare or len(across) == size + 1 or _offset_names(entries.square):
+    if bare or _offset_names(entries.square):
+        return False
+    if len(across) == size + 1 and any(edge):
         return False
     if down or kind == "covariance":
         return True

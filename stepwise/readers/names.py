@@ -14,10 +14,11 @@ _SUBJECTS = frozenset(
     ("obs", "observation", "point", "row", "subject", "policy", "policyholder", "customer")
 ) | {"case", "item", "object", "individual", "student", "name", "label", "unnamed", "rownames", "#"}
 _FILLERS = frozenset(("number", "num", "data", "code", "ref", "index", "names", "0"))
+_WORD = r"[A-Z]?[a-zß-ÿ]+|[A-Z]+(?![a-z])|[0-9]+|#"
 
 
 def is_identifier(header: str) -> bool:
-    words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+|#", header)]
+    words = [word.lower() for word in re.findall(_WORD, header[-100:])]
     if not words or words[-1] in _ENDINGS or words[0] == "id":
         return bool(words) and not words[-1].isdigit()
     return not _SUBJECTS.isdisjoint(words) and set(words) <= _SUBJECTS | _FILLERS

@@ -7,8 +7,11 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
+import numpy as np
+
 from stepwise.core import limits
 from stepwise.core.errors import InputError
+from stepwise.core.scaled import Scaled
 from stepwise.readers.reading import Mark
 from stepwise.readers.table import quoted
 
@@ -39,6 +42,7 @@ _NUMERAL = rf"""(?x)
     [ ]? (?P<after>%|{_CURRENCY})?
 """
 _PLAIN = r"-?[0-9]{1,20}+(?:\.[0-9]{1,20}+)?+(?:[eE][-+]?[0-9]{1,2}+)?+"
+_INT64_DIGITS = 18
 _pattern = cache(re.compile)  # compiled on first use: most files need only the plain one
 
 
@@ -105,24 +109,25 @@ def parse(text: str, mark: Mark = "point") -> Numeral:
     return Numeral(top * 10 ** max(-places, 0), 10 ** max(places, 0), unit, places, significant)
 
 
-def all_plain(cells: Sequence[str]) -> bool:
+def all_plain(cells: Sequence[str], mark: Mark = "point") -> bool:
     """Whether every cell is as simple as `-12.5` or `1e-05`, and so within the limits."""
     text = "\n".join(cells) + "\n"
-    return text.count("\n") == len(cells) and bool(_pattern(rf"(?:{_PLAIN}\n)*+").fullmatch(text))
+    plain = _PLAIN if mark == "point" else _PLAIN.replace(r"\.", ",")
+    return bool(_pattern(rf"(?:{plain}\n)*+").fullmatch(text)) and text.count("\n") == len(cells)
 
 
-def parse_plain(cells: Sequence[str]) -> tuple[list[int], int]:
-    """What `parse` makes of plain cells, many times faster: numerators and their denominator."""
-    text = " ".join(cells)
-    if "e" in text or "E" in text:
-        cells = [f"{Decimal(cell):f}" if "e" in cell or "E" in cell else cell for cell in cells]
-        text = " ".join(cells)
-    tops = list(map(int, text.replace(".", "").split()))
-    if "." not in text:
-        return tops, 1
-    places = [len(cell.partition(".")[2]) for cell in cells]
-    most = max(places)
-    if min(places) < most:
-        scales = [10 ** (most - fewer) for fewer in range(most + 1)]
-        tops = [top * scales[own] for top, own in zip(tops, places, strict=True)]
-    return tops, 10**most
+def parse_plain(cells: Sequence[str]) -> Scaled:
+    """What `parse` makes of plain cells, a whole column at a time and many times faster."""
+    text = " ".join(cells).replace(",", ".").lower()
+    if "e" in text:
+        text = " ".join(f"{Decimal(cell):f}" if "e" in cell else cell for cell in text.split())
+    characters = np.frombuffer(f"{text} ".encode(), np.uint8)
+    ends, points = np.flatnonzero(characters == ord(" ")), np.flatnonzero(characters == ord("."))
+    pointed = np.searchsorted(ends, points)
+    places = np.zeros_like(ends)
+    places[pointed] = ends[pointed] - points - 1
+    most, digits = int(places.max()), text.replace(".", "")
+    if (np.diff(ends, prepend=0) - places).max() + most <= _INT64_DIGITS:
+        return Scaled(np.fromstring(digits, np.int64, sep=" ") * 10 ** (most - places), 10**most)
+    scales = np.array([10 ** (most - own) for own in range(most + 1)], object)
+    return Scaled(np.array([*map(int, digits.split())], object) * scales[places], 10**most)

@@ -7,7 +7,10 @@ from stepwise.readers.margins import title_notes, without_foot
 from stepwise.readers.names import is_counting, is_identifier
 from stepwise.readers.numerals import is_number, looks_numeric
 from stepwise.readers.reading import Reading
-from stepwise.readers.table import SPARE_ROWS, Table, is_missing
+from stepwise.readers.table import DASHES, SPARE_ROWS, Table, is_missing
+
+# Words that mark a title which spaces have split into cells.
+_PROSE = frozenset(("of", "the", "for", "in", "between", "data", "matrix", "distances"))
 
 Shape = Literal["whole", "hollow", "lower", "upper"]  # hollow: whole, but for the diagonal
 
@@ -45,12 +48,15 @@ def _tops(table: Table) -> list[tuple[int | None, int]]:
     start = first - 1 if first and _is_bare(rows, first - 1) else first
     if table.header is False:
         return [(None, start)]
-    if start and sum(map(bool, rows[start - 1])) > 1:
+    if start and sum(map(bool, rows[start - 1])) > 1 and _PROSE.isdisjoint(rows[start - 1][1:]):
         return [(start - 1, start)]
     headed, bare = (first, first + 1), (None, start)
     if table.header:
         return [headed]
-    return [bare, headed] if is_number(rows[first][0]) else [headed, bare]
+    # A symmetric matrix's first row matches its first column, just as names would.
+    corner, *others = rows[first]
+    heads = not (is_number(corner) or is_missing(corner)) or (not corner and is_counting(others))
+    return [headed, bare] if heads else [bare, headed]
 
 
 def _without_margin(table: Table) -> Table:
@@ -90,6 +96,8 @@ def _heads(header: list[str], square: Square) -> bool:
     """Whether a first row of numbers is a header."""
     if not square.down:
         return len(square.across) > 1 and is_counting(square.across)
+    if any(not name or name in DASHES for name in square.down):
+        return False
     corner = not header[0] or is_identifier(header[0])
     return corner or set(square.down[1:-1] or square.down[:1]) <= set(square.across)
 

@@ -18,6 +18,7 @@ class Table(NamedTuple):
     separator: str = ""  # none, unless the source is a text file
     header: bool | None = None  # whether the first row names the columns, if that is known
     named: bool = False  # the first column is known to name the rows
+    margins: bool = True  # there may be totals and footnotes
     notes: tuple[str, ...] = ()
 
     @property

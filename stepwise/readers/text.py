@@ -7,13 +7,14 @@ from itertools import islice
 
 from stepwise.core import limits
 from stepwise.core.errors import InputError
+from stepwise.readers.names import is_counting
 from stepwise.readers.numerals import INVISIBLE, NARROW_SPACES, is_number, reads
 from stepwise.readers.reading import Reading, check_variables
 from stepwise.readers.table import SAMPLE, SPARE_ROWS, Table, is_missing, quoted
 
 SPACES, GAPS, NOTHING = " ", "  ", "\n"  # separators: any spaces, two or more, one column only
 
-_FILLED_LINE = r"[^\s,;|][^\n]*"
+_FILLED = r"[^\s,;|][^\n]*"  # matches once in each line that is not blank
 _FENCE = r"(?m)^ {0,3}(?:```|~~~)[^\n]*"
 _RULE = r"(?m)^[ |+:]*+(?:[-=]{3}|(?<=[|:])-++:?\|)[-=|+: ]*+$"
 # A narrow space within 1 200 groups thousands. A quoted name may hold any space.
@@ -24,18 +25,22 @@ _SAMPLE_WIDTH = 2_000
 
 def table_of(text: str, reading: Reading) -> Table:
     text, declared = _undecorated(text)
-    filled = sum(1 for _ in islice(re.finditer(_FILLED_LINE, text), reading.most_rows + SAMPLE))
+    filled = sum(1 for _ in islice(re.finditer(_FILLED, text), reading.most_rows + SAMPLE))
     reading.check_rows(filled - SPARE_ROWS)
+    if not filled:
+        return Table([], [])
     lines = text.split("\n")
-    nonblank = ((number, line) for number, line in enumerate(lines, 1) if line.strip(" \t,;|"))
+    nonblank = (
+        (number, line) for number, line in enumerate(lines, 1) if line and re.search(_FILLED, line)
+    )
     sample = dict(islice(nonblank, SAMPLE))
     separator = declared or _separator(sample, reading)
     _check_width(list(sample.values()), filled, separator, reading)
-    found = [(number, row) for number, row in _records(lines, separator, text) if any(row)]
-    rows = [row for _, row in found]
+    found = {number: row for number, row in _records(lines, separator, text) if any(row)}
+    rows = list(found.values())
     if separator == SPACES:
         rows = _with_names_joined(rows)
-    return Table(rows, [number for number, _ in found], separator)
+    return Table(rows, list(found), separator)
 
 
 def _undecorated(text: str) -> tuple[str, str]:
@@ -58,7 +63,7 @@ def _undecorated(text: str) -> tuple[str, str]:
 
 def _separator(sample: dict[int, str], reading: Reading) -> str:
     """The separator under which the most digits belong to numbers."""
-    lines = [line[:_SAMPLE_WIDTH].strip() for line in sample.values()]
+    lines = [line.strip()[:_SAMPLE_WIDTH] for line in sample.values()]
     body = [line for line in lines if any(map(str.isdigit, line))] or lines
     firm = [mark for mark in "\t;|" if 2 * sum(mark in line for line in body) >= len(body) > 0]
     if firm:
@@ -109,30 +114,31 @@ def _holds_number(line: str, cells: list[str]) -> bool:
 
 
 def _spacing(lines: list[str]) -> str:
-    """How spaces divide the lines: a name or a number may hold single spaces of its own."""
+    """How spaces divide the lines. A name may hold single spaces, and so may a lone number."""
     lines = [line for line in lines if not _is_caption(line)]
     start = next((i for i, line in enumerate(lines) if any(map(is_number, line.split()))), 0)
-    header, body = lines[max(start - 1, 0) : start], lines[start:]
-    widths = {len(_cells(line, SPACES)) for line in body}
+    header, body = lines[start - 1] if start else "", lines[start:]
+    words, heading = [_words(line) for line in body], len(_words(header))
+    widths = set(map(len, words))
     if widths <= {1}:
         return NOTHING
-    headed = [len(_cells(line, SPACES)) for line in header]
-    if all(map(is_number, body)) and (len(widths) > 1 or headed == [1]):
+    indexed = len(widths) == 1 and is_counting([row[0] for row in words])
+    if all(map(is_number, body)) and not indexed and (len(widths) > 1 or heading == 1):
         return NOTHING
-    rows = [_cells(line, GAPS) for line in body]
-    crowded = any(sum(map(is_number, c.split())) > 1 and not is_number(c) for r in rows for c in r)
-    width = len(rows[0])
-    if crowded or width == 1 or any(len(row) != width for row in rows):
+    if widths in ({heading}, {heading + 1}):
         return SPACES
-    fits = [len(_cells(line, GAPS)) for line in header]
-    if fits == [width] or (fits == [width - 1] and not widths & {*headed, headed[0] + 1}):
-        return GAPS
-    return SPACES if len(widths) == 1 else GAPS
+    rows = [_cells(line, GAPS) for line in body]
+    crowded = any(sum(map(is_number, _words(cell))) > 1 for row in rows for cell in row)
+    width = len(rows[0])
+    even = width > 1 and all(len(row) == width for row in rows)
+    headed = len(_cells(header, GAPS)) in (width, width - 1)
+    return GAPS if even and not crowded and (headed or len(widths) > 1) else SPACES
 
 
 def _is_caption(line: str) -> bool:
     """`Question 4` is no row of data, though it splits into a name and a number."""
-    return line.lstrip("#* ").lower().partition(" ")[0] in _CAPTIONS and " " in line
+    word, _, rest = line.lstrip("#* ").partition(" ")
+    return word.lower() in _CAPTIONS and rest[:1].isdigit()
 
 
 def _check_width(sample: list[str], rows: int, separator: str, reading: Reading) -> None:
@@ -169,6 +175,8 @@ def _records(lines: list[str], separator: str, text: str) -> Iterator[tuple[int,
         return enumerate(([line.strip().strip('"').strip()] for line in lines), 1)
     if '"' in text and separator != '"':
         return _quoted_records(lines, separator)
+    if separator == "," and text.isascii() and " " not in text and "\t" not in text:
+        return enumerate((line.split(",") for line in lines), 1)  # nothing to strip
     return enumerate(([*map(str.strip, line.split(separator))] for line in lines), 1)
 
 

@@ -81,7 +81,7 @@ def table_of(text: str) -> Table:
     rows = [[point.name, *point.cells] if named else point.cells for point in found]
     if len(rows) == 1 and not named:
         rows = [[cell] for cell in rows[0]]
-    return Table(rows, range(1, len(rows) + 1), header=False, named=named)
+    return Table(rows, range(1, len(rows) + 1), header=False, named=named, margins=False)
 
 
 def _rows(value: object, option: str) -> list[tuple[Fraction, ...]]:
@@ -161,7 +161,7 @@ def _unbracketed(text: str, option: str) -> list[_Point]:
 
 def _cells(text: str, option: str) -> list[str]:
     """The values of one point, between commas or else between spaces."""
-    text = text.strip().removesuffix(",")
+    text = text.strip().removesuffix(",").replace(" / ", "/")
     if "," in text:
         cells = [cell.strip() for cell in text.split(",")]
     else:

@@ -1,15 +1,14 @@
 """Columns of cells to exact values, each column under one convention."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from math import gcd, lcm
-from typing import NamedTuple
 
 import numpy as np
 
 from stepwise.core import limits
 from stepwise.core.errors import InputError
-from stepwise.core.scaled import Scaled, integers
+from stepwise.core.scaled import Scaled, integers, largest, with_room
 from stepwise.readers.numerals import Numeral, all_plain, parse, parse_plain, reads
 from stepwise.readers.reading import Mark
 from stepwise.readers.table import inert, quoted
@@ -21,18 +20,13 @@ _POINT_CURRENCIES = ("£", "$", "₹", "¥", "Rs")  # £1,200 is never one pound
 _FINEST = 10 ** (limits.DIGITS + limits.EXPONENT)  # the largest denominator that a decimal has
 
 
-class Values(NamedTuple):
-    """The exact values `tops / bottom`, and what was assumed in reading them."""
-
-    tops: list[int]
-    bottom: int
-    remarks: tuple[str, ...] = ()  # each follows the words "In premium,"
-
-
-def marks_shown(cells: Sequence[str]) -> dict[Mark, int]:
+def _marks_shown(cells: Sequence[str]) -> dict[Mark, int]:
     """Each decimal mark that some cell can't be read without, and the first such cell."""
+    text = "".join(cells)
+    if "," not in text and "." not in text:
+        return {}
     shown: dict[Mark, int] = {}
-    plain = all_plain(cells)
+    uniform = all_plain(cells, "comma" if "," in text else "point")
     for index, cell in enumerate(cells):
         if "," in cell or "." in cell:
             point, comma = reads(cell, "point"), reads(cell, "comma")
@@ -40,7 +34,7 @@ def marks_shown(cells: Sequence[str]) -> dict[Mark, int]:
                 shown.setdefault("point" if point else "comma", index)
             elif point and cell.lstrip("-−(").startswith(_POINT_CURRENCIES):
                 shown.setdefault("point", index)
-            if plain and shown:
+            if uniform and shown:
                 break
     return shown
 
@@ -49,7 +43,7 @@ def decimal_mark(
     cells: Sequence[str], place: Place, separator: str, others: Iterable[Sequence[str]] = ()
 ) -> Mark:
     """The mark that a column shows or, failing that, that the other columns agree on."""
-    shown = marks_shown(cells)
+    shown = _marks_shown(cells)
     if len(shown) > 1:
         first, second = sorted(shown.values())
         raise InputError(
@@ -62,17 +56,17 @@ def decimal_mark(
     doubt = next(doubts, None)
     if doubt is None:
         return "point"
-    elsewhere = {mark for column in others for mark in marks_shown(column)}
+    elsewhere = {mark for column in others for mark in _marks_shown(column)}
     commas = any("," in cell for cell in cells)
     if elsewhere == {"point"} or not (elsewhere or commas or separator == ";"):
         return "point"
     # Outside a text file, 1.234 may be a true number that sits beside text such as 1,5.
     if elsewhere == {"comma"} and (separator or commas):
         return "comma"
-    raise undecided(cells[doubt], place(doubt))
+    raise _undecided(cells[doubt], place(doubt))
 
 
-def undecided(cell: str, place: str) -> InputError:
+def _undecided(cell: str, place: str) -> InputError:
     whole, decimal = cell.replace(",", "").replace(".", ""), cell.replace(",", ".")
     point, comma = (whole, decimal) if "," in cell else (decimal, whole)
     return InputError(
@@ -81,9 +75,10 @@ def undecided(cell: str, place: str) -> InputError:
     )
 
 
-def read_values(cells: Sequence[str], mark: Mark, place: Place) -> Values:
-    if mark == "point" and all_plain(cells):
-        return Values(*parse_plain(cells))
+def read_values(cells: Sequence[str], mark: Mark, place: Place) -> tuple[Scaled, list[str]]:
+    """The exact values, and remarks on them that follow such words as "In column age,"."""
+    if all_plain(cells, mark):
+        return parse_plain(cells), _remarks(cells, mark) if mark == "comma" else []
     numerals: dict[str, Numeral] = {}
     for cell in dict.fromkeys(cells):
         try:
@@ -95,7 +90,7 @@ def read_values(cells: Sequence[str], mark: Mark, place: Place) -> Values:
     _check_units(numerals, lambda cell: place(cells.index(cell)))
     bottom = _common_denominator({numeral.bottom for numeral in numerals.values()})
     tops = {cell: numeral.top * (bottom // numeral.bottom) for cell, numeral in numerals.items()}
-    return Values([tops[cell] for cell in cells], bottom, _remarks(numerals, mark))
+    return Scaled(integers([tops[cell] for cell in cells]), bottom), _remarks(numerals, mark)
 
 
 def _check_units(numerals: dict[str, Numeral], place: Callable[[str], str]) -> None:
@@ -114,17 +109,16 @@ def _check_units(numerals: dict[str, Numeral], place: Callable[[str], str]) -> N
         )
 
 
-def _remarks(numerals: dict[str, Numeral], mark: Mark) -> tuple[str, ...]:
-    separator = "." if mark == "comma" else ","
-    remarks = {
-        "values are in per cent: 5% is read as 5": any(n.unit == "%" for n in numerals.values()),
-        "a comma is the decimal mark": mark == "comma" and any("," in c for c in numerals),
-        f"a {'point' if mark == 'comma' else 'comma'} separates thousands": any(
-            separator in cell for cell in numerals
-        ),
-        "a value in brackets is negative": any(cell.startswith("(") for cell in numerals),
-    }
-    return tuple(remark for remark, applies in remarks.items() if applies)
+def _remarks(cells: Collection[str], mark: Mark) -> list[str]:
+    text = "".join(cells).replace("Rs.", "")
+    remarks = {"%": "values are in per cent: 5% is read as 5", "(": "brackets mean a minus"}
+    if mark == "comma":
+        remarks |= {",": "a comma is the decimal mark", ".": "a point separates thousands"}
+    else:
+        remarks |= {",": "a comma separates thousands"}
+    if any(" " in cell and re.search(r"[0-9] [0-9]{3}", cell) for cell in cells):
+        remarks |= {" ": "a space separates thousands"}
+    return [remark for sign, remark in remarks.items() if sign in text]
 
 
 def _common_denominator(bottoms: Iterable[int]) -> int:
@@ -139,12 +133,17 @@ def _common_denominator(bottoms: Iterable[int]) -> int:
     return common
 
 
-def side_by_side(columns: Sequence[Values]) -> Scaled:
+def side_by_side(columns: Sequence[Scaled]) -> Scaled:
     """The columns as one array, over their least common denominator."""
-    reduced = [column.bottom // gcd(column.bottom, *column.tops) for column in columns]
-    common = _common_denominator(reduced)
-    tops = [
-        tops if bottom == common else [top * common // bottom for top in tops]
-        for tops, bottom, _ in columns
-    ]
-    return Scaled(np.ascontiguousarray(integers(tops).T), common)
+    columns = [_in_lowest_terms(column) for column in columns]
+    common = _common_denominator(bottom for _, bottom in columns)
+    bound = max((largest(tops) or 1) * (common // bottom) for tops, bottom in columns)
+    scaled = [with_room(tops, bound) * (common // bottom) for tops, bottom in columns]
+    array = np.column_stack(scaled)
+    return Scaled(integers(array) if array.dtype == object else array, common)
+
+
+def _in_lowest_terms(column: Scaled) -> Scaled:
+    tops, bottom = column
+    factor = gcd(bottom, int(np.gcd.reduce(tops))) if bottom > 1 else 1
+    return Scaled(with_room(tops, factor) // factor, bottom // factor) if factor > 1 else column

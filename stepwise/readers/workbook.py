@@ -1,8 +1,11 @@
 """A sheet of a workbook to cells."""
 
 import io
+import re
 import zipfile
+import zlib
 from collections.abc import Sequence
+from functools import partial, reduce
 from typing import TYPE_CHECKING
 
 from stepwise.core import limits
@@ -14,6 +17,9 @@ from stepwise.readers.table import SPARE_ROWS, Table, inert, quoted
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
+
+_LAST_CELL = rb'<dimension ref="[A-Z]+[0-9]+:([A-Z]{1,3})([0-9]{1,7})"'
+_MOST_CELLS = 30_000_000  # blank or not, since a sheet is loaded as a full rectangle
 
 
 def table_of(content: bytes, reading: Reading) -> Table:
@@ -29,7 +35,7 @@ def table_of(content: bytes, reading: Reading) -> Table:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheet = _sheet(book, reading.sheet)
         cells: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
-    except (CalamineError, zipfile.BadZipFile, OSError):
+    except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, RuntimeError, EOFError):
         raise InputError(
             "The file can't be opened as a workbook. Save it again as .xlsx or CSV, "
             "with no password."
@@ -46,33 +52,39 @@ def table_of(content: bytes, reading: Reading) -> Table:
 
 
 def _check_size(content: bytes) -> None:
-    """A workbook is compressed, so its size on disk says little."""
-    if content.startswith(b"PK"):
-        parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
-        if (
-            sum(part.file_size for part in parts if part.filename.endswith(".xml"))
-            > limits.FILE_BYTES
-        ):
-            raise InputError(
-                f"The workbook unpacks to more than {limits.FILE_BYTES // 10**6} MB, "
-                "which is the limit. Save the sheet as CSV."
-            )
+    """A workbook is compressed and skips blank cells, so its size on disk says little."""
+    if not content.startswith(b"PK"):
+        return
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    parts = [part for part in archive.infolist() if part.filename.endswith(".xml")]
+    if sum(part.file_size for part in parts) > limits.FILE_BYTES:
+        raise InputError(
+            f"The workbook unpacks to more than {limits.FILE_BYTES // 10**6} MB, "
+            "which is the limit. Save the sheet as CSV."
+        )
+    for part in parts:
+        for letters, row in re.findall(_LAST_CELL, archive.open(part).read(4096)):
+            if reduce(lambda n, letter: 26 * n + letter - 64, letters, 0) * int(row) > _MOST_CELLS:
+                raise InputError(
+                    f"A sheet reaches as far as cell {(letters + row).decode()}. "
+                    "Delete its stray cells, or copy the table to a new workbook."
+                )
 
 
 def _sheet(book: "CalamineWorkbook", wanted: str | None) -> "CalamineSheet":
     """The sheet of this name or position, or else the first visible one that holds anything."""
     from python_calamine import SheetVisibleEnum
 
-    names = book.sheet_names
+    names, load = book.sheet_names, partial(book.get_sheet_by_name, load_merged_cells=False)
     if wanted is None:
         visible = (s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible)
-        for sheet in map(book.get_sheet_by_name, visible):
+        for sheet in map(load, visible):
             if sheet.height:
                 return sheet
         raise InputError("The workbook is empty: there is no data to read.")
     for known in ([name.casefold() for name in names], numbered(len(names))):
         if wanted.casefold() in known:
-            return book.get_sheet_by_index(known.index(wanted.casefold()))
+            return load(names[known.index(wanted.casefold())])
     sheets = listing([inert(name) for name in names])
     raise InputError(f"--sheet: no sheet is called {quoted(wanted)}. There are: {sheets}.")
 

@@ -6,7 +6,7 @@ agrees with to its digits. So `==`, `<`, `min` and `max` make the right decision
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import Context, Decimal
 from fractions import Fraction
 from math import isqrt
@@ -28,6 +28,11 @@ class Approx:
     def __init__(self, value: Decimal, digits: int = ROOT_DIGITS) -> None:
         self.value = value
         self.digits = digits
+
+    @classmethod
+    def of(cls, value: Number) -> Approx:
+        """The value, no longer claimed to be exact."""
+        return value if isinstance(value, Approx) else cls(_decimal(value))
 
     def _meet(self, other: Operand) -> tuple[Decimal, int]:
         if isinstance(other, Approx):
@@ -118,11 +123,26 @@ def sqrt(value: Operand) -> Number:
     return Approx(_WORKING.sqrt(_decimal(value)))
 
 
+def absolute(value: Number) -> Number:
+    """`abs`, for the type checker."""
+    return -value if value < 0 else value
+
+
 def total(values: Iterable[Operand]) -> Number:
     result: Number = ZERO
     for value in values:
         result = result + value
     return result
+
+
+def total_of_roots(times: Mapping[int, int], unit: Number) -> Number:
+    """The sum of √(integer × unit), with each integer taken so many times."""
+    base = next(filter(None, times), 1)
+    if len(times) <= 8 or all(isqrt(base * n) ** 2 == base * n for n in times):
+        return total(sqrt(integer * unit) * weight for integer, weight in times.items())
+    # Unlike roots never add up to a fraction, and as integers they are many times quicker to sum.
+    roots = sum(isqrt(integer * 10**80) * weight for integer, weight in times.items())
+    return Approx.of(sqrt(unit)) * roots / 10**40
 
 
 def rational(value: Operand) -> Fraction:

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-Integers: TypeAlias = "np.ndarray[Any, np.dtype[Any]]"  # int64, or Python ints where that overflows
-Floats: TypeAlias = "np.ndarray[Any, np.dtype[np.float64]]"
-Indices: TypeAlias = "np.ndarray[Any, np.dtype[np.intp]]"
+Integers: TypeAlias = np.ndarray[Any, np.dtype[Any]]  # int64, or Python ints where that overflows
+Floats: TypeAlias = np.ndarray[Any, np.dtype[np.float64]]
+Indices: TypeAlias = np.ndarray[Any, np.dtype[np.signedinteger[Any]]]
+Mask: TypeAlias = np.ndarray[Any, np.dtype[np.bool_]]
 
 _INT64_ROOM = 2**62  # so that any two values can be added or subtracted
 
@@ -52,3 +53,19 @@ class Scaled(NamedTuple):
     def floats(self) -> Floats:
         exact = with_room(self.numerators, self.denominator)
         return np.asarray(exact / self.denominator, dtype=float)
+
+
+def gram(array: Integers) -> Integers:
+    """The exact product of the array's transpose with itself, as Python ints."""
+    # Cut the integers into limbs so short that floating point multiplies and sums them exactly.
+    bits = (52 - len(array).bit_length()) // 2
+    shifts = range(0, max(largest(array).bit_length(), 1), bits)
+    limbs = [
+        (array >> shift if shift == shifts[-1] else (array >> shift) & (2**bits - 1)).astype(float)
+        for shift in shifts
+    ]
+    product: Integers = np.zeros((array.shape[1],) * 2, dtype=object)
+    for shift, limb in zip(shifts, limbs, strict=True):
+        for other_shift, other in zip(shifts, limbs, strict=True):
+            product += (limb.T @ other).astype(np.int64).astype(object) << (shift + other_shift)
+    return product

@@ -13,3 +13,8 @@ def listing(items: Sequence[str], last: str = "and", most: int = 12) -> str:
     if len(items) > most:
         items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def british(name: str) -> str:
+    """An option's or a command's name, however it was spelt."""
+    return name.replace("center", "centre").replace("standardize", "standardise")

@@ -1,0 +1,55 @@
+"""Search in floats, and settle whatever is close in exact numbers."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from stepwise.core.numbers import Number, sqrt
+from stepwise.core.scaled import Floats, Indices
+
+# Floats closer than this, relative to their scale, decide nothing. Rounding error is at least a
+# hundred times smaller.
+DOUBT = 1e-10
+
+
+class Estimates(NamedTuple):
+    """Values in floating point, each of which can be had exactly when that matters."""
+
+    floats: Floats
+    exact: Callable[[int], Number]
+
+    def least(self, scale: float | None = None, twins: Indices | None = None) -> list[int]:
+        """Every position of the least value.
+
+        Errors in the floats are relative to `scale`, or else to that value. Positions with the
+        same entry in `twins` are known to be equal.
+        """
+        low = self.floats.min()
+        slack = DOUBT * (abs(low) if scale is None else scale)
+        near: list[int] = (self.floats <= low + slack).nonzero()[0].tolist()
+        if len(near) == 1 or not slack:
+            return near
+        kinds = near if twins is None else twins[near].tolist()
+        examples = dict(zip(kinds, near, strict=True))
+        if len(examples) == 1:
+            return near
+        values = {kind: self.exact(position) for kind, position in examples.items()}
+        best = min(values.values())
+        return [
+            position for position, kind in zip(near, kinds, strict=True) if values[kind] == best
+        ]
+
+    def greatest(self, scale: float | None = None, twins: Indices | None = None) -> list[int]:
+        return Estimates(-self.floats, lambda position: -self.exact(position)).least(scale, twins)
+
+    def roots(self, factor: int = 1) -> "Estimates":
+        """The square root of each value times the factor."""
+        return Estimates((factor * self.floats) ** 0.5, lambda at: sqrt(factor * self.exact(at)))
+
+    def all(self) -> list[Number]:
+        return [self.exact(position) for position in range(len(self.floats))]
+
+    def exceeds(self, position: int, bound: Number, scale: float = 0.0) -> bool:
+        gap = float(self.floats[position]) - float(bound)
+        if abs(gap) > DOUBT * max(abs(float(bound)), scale):
+            return gap > 0
+        return self.exact(position) > bound

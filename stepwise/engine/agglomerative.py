@@ -1,0 +1,174 @@
+"""Agglomerative clustering: merge the closest pair of clusters until one is left."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+
+import numpy as np
+
+from stepwise.core.estimates import DOUBT, Estimates
+from stepwise.core.limits import FULL_DETAIL_ROWS
+from stepwise.core.numbers import Number, computed
+from stepwise.core.progress import track
+from stepwise.core.scaled import Floats, Indices
+from stepwise.engine.distances import Distances
+from stepwise.engine.linkages import LINKAGES, LinkageName, Update
+from stepwise.engine.ties import Ties
+from stepwise.engine.tree import Tree
+
+Pair = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Merge:
+    left: int  # nodes of the tree
+    right: int
+    estimate: float  # the linkage's value for the pair
+    rivals: tuple[Pair, ...]  # pairs of nodes that were as close: only one, on large data
+
+
+class Agglomeration:
+    """The clusters so far. Each has the row and column of its first row in the matrix."""
+
+    def __init__(self, distances: Distances, linkage: LinkageName, ties: Ties) -> None:
+        size = distances.size
+        self.distances = distances
+        self.linkage = LINKAGES[linkage]
+        self.ties = ties
+        self.tree = Tree(size)
+        self.merges: list[Merge] = []
+        self.nodes = list(range(size))
+        self.live = np.ones(size, dtype=bool)
+        self.matrix = distances.floats()
+        if self.linkage.squares:
+            self.matrix *= self.matrix
+            self.matrix *= self.linkage.squares
+        np.fill_diagonal(self.matrix, np.inf)
+        self._sizes = np.ones(size)
+        self._uniform = np.ones(size, dtype=bool)  # clusters that are copies of one point
+        # No entry to the right of the diagonal is below its row's floor.
+        self._floors = np.array([self._right(row).min(initial=np.inf) for row in range(size)])
+        self._level: Number | None = None  # no pair is closer than this
+        self._exact: dict[Pair, Number] = {}
+        self._overwritten = False
+
+    def run(self) -> None:
+        for _ in track("Merging", range(len(self.merges), self.tree.size - 1)):
+            self.merge(*self.ties.take(self.closest()))
+        self.matrix = np.empty((0, 0))  # spent, and large
+
+    def closest(self) -> list[Pair]:
+        """The closest pairs, as first rows, in the tie rule's order of preference."""
+        most = 100 if self.tree.size <= FULL_DETAIL_ROWS else 2
+        least = self._least()
+        decisive = not least or (self.linkage.picks and self.distances.decisive)
+        limit = least if decisive else least * (1 + DOUBT)
+        near = list(islice(self._pairs(limit), most))
+        if len(near) == 1 or decisive or self._overwritten:
+            return near
+        tied = list(islice(self._on_level(limit), most))
+        if not tied:
+            self._level = min(self._value(*pair) for pair in self._unlike_pairs(limit))
+            tied = list(islice(self._on_level(limit), most))
+        return tied
+
+    def merge(self, pair: Pair, rivals: tuple[Pair, ...] = ()) -> None:
+        """One step. Any pair can be merged, so that a student's choice can be followed."""
+        a, b = pair
+        matrix, nodes, sizes = self.matrix, self.nodes, self._sizes
+        height = float(matrix[a, b])
+        rival_nodes = tuple((nodes[i], nodes[j]) for i, j in rivals)
+        self.merges.append(Merge(nodes[a], nodes[b], height, rival_nodes))
+        row = self.linkage.update(Update(matrix[a], matrix[b], height, sizes[a], sizes[b], sizes))
+        nodes[a] = self.tree.join(nodes[a], nodes[b])
+        sizes[a] += sizes[b]
+        twins = self.distances.twins
+        self._uniform[a] &= self._uniform[b] and twins[a] == twins[b]
+        self.live[b] = False
+        matrix[:b, b] = self._floors[b] = np.inf
+        self._set_row(a, row)
+        if self.linkage.inverts and row.min() <= height * (1 + DOUBT):
+            self._level = None
+
+    def overwrite(self, cluster: int, values: dict[int, float]) -> None:
+        """Carry on from a student's values for one cluster's row. The rest is in floats."""
+        row = self.matrix[cluster].copy()
+        row[list(values)] = list(values.values())
+        self._set_row(cluster, row)
+        self._overwritten = True
+
+    def exact(self, left: int, right: int) -> Number:
+        """The linkage's value for two nodes."""
+        pair = (left, right) if left < right else (right, left)
+        if pair not in self._exact:
+            a, b = (list(self.tree.descend(node)) for node in pair)
+            self._exact[pair] = self.linkage.between(self.distances, a, b)
+        return self._exact[pair]
+
+    def values(self) -> Estimates:
+        """The linkage's value at each merge."""
+        merges = self.merges
+        floats = np.array([merge.estimate for merge in merges])
+        if self._overwritten:
+            return Estimates(floats, lambda step: computed(merges[step].estimate))
+        return Estimates(floats, lambda step: self.exact(merges[step].left, merges[step].right))
+
+    def row(self, cluster: int, others: list[int]) -> Estimates:
+        """One cluster's entries in the matrix as it stands, by first rows."""
+        node, nodes = self.nodes[cluster], self.nodes.copy()
+        floats = self.matrix[cluster, others]
+        if self._overwritten:
+            return Estimates(floats, lambda i: computed(floats[i]))
+        return Estimates(floats, lambda i: self.exact(node, nodes[others[i]]))
+
+    def _set_row(self, a: int, row: Floats) -> None:
+        row[~self.live] = row[a] = np.inf
+        self.matrix[a] = self.matrix[:, a] = row
+        np.minimum(self._floors[:a], row[:a], out=self._floors[:a])
+        self._floors[a] = self._right(a).min(initial=np.inf)
+
+    def _right(self, row: int) -> Floats:
+        return self.matrix[row, row + 1 :]
+
+    def _least(self) -> float:
+        while True:
+            row = int(self._floors.argmin())
+            floor, self._floors[row] = self._floors[row], self._right(row).min()
+            if floor == self._floors[row]:
+                return float(floor)
+
+    def _near(self, limit: float) -> Iterator[tuple[int, Indices]]:
+        """Each row with entries up to the limit, and their columns."""
+        order = -1 if self.ties.rule == "last" else 1
+        for row in (self._floors <= limit).nonzero()[0][::order]:
+            columns = (self._right(row) <= limit).nonzero()[0]
+            if len(columns):
+                yield int(row), columns[::order] + (row + 1)
+            else:
+                self._floors[row] = self._right(row).min()
+
+    def _pairs(self, limit: float) -> Iterator[Pair]:
+        return ((row, int(column)) for row, columns in self._near(limit) for column in columns)
+
+    def _on_level(self, limit: float) -> Iterator[Pair]:
+        level = self._level
+        if level is None or float(level) * (1 + 2 * DOUBT) < limit:
+            return iter(())
+        return (pair for pair in self._pairs(limit) if self._value(*pair) == level)
+
+    def _unlike_pairs(self, limit: float) -> Iterator[Pair]:
+        """The near pairs, less those whose value must equal that of an earlier one."""
+        seen: set[tuple[float, float, int]] = set()
+        for row, columns in self._near(limit):
+            simple = self._uniform[columns] & self._uniform[row]
+            plain = columns[simple]
+            readings = self.distances.readings(np.array([row]), plain).tolist()
+            kinds = zip(self._sizes[plain].tolist(), readings, strict=True)
+            examples = dict(zip(kinds, plain.tolist(), strict=True))
+            fresh = {(self._sizes[row], *kind): column for kind, column in examples.items()}
+            unseen = [column for kind, column in fresh.items() if kind not in seen]
+            seen.update(fresh)
+            yield from ((row, column) for column in chain(unseen, columns[~simple].tolist()))
+
+    def _value(self, a: int, b: int) -> Number:
+        return self.exact(self.nodes[a], self.nodes[b])

@@ -1,0 +1,244 @@
+"""The distance between every pair of rows: all of them in floats, and any of them exactly."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from math import isqrt
+
+import numpy as np
+
+from stepwise.core.dataset import Matrix
+from stepwise.core.errors import InputError
+from stepwise.core.estimates import DOUBT, Estimates
+from stepwise.core.numbers import Approx, Number, rational, sqrt, total, total_of_roots
+from stepwise.core.scaled import Floats, Indices, Integers, integers, largest, with_room
+from stepwise.engine.metrics import Metric, Norm, measure
+from stepwise.engine.space import Rows, Space
+
+_EXACT_IN_FLOATS = 2**48  # integers below this keep their order, even after a root is taken
+_BLOCK = 2**15  # cells worked at once, so that they stay in the processor's cache
+
+
+class Distances(ABC):
+    """Each distance is an integer reading times `unit`, or the root of that if `rooted`."""
+
+    size: int
+    unit: Number
+    rooted = False
+    decisive: bool  # whether floats order these distances exactly
+    ceiling: Fraction | None = None  # a similarity is this less the distance
+
+    @abstractmethod
+    def readings(self, rows: Indices, columns: Indices) -> Integers:
+        """The readings for pairs of rows. The two arrays broadcast."""
+
+    @abstractmethod
+    def float_readings(self, rows: Indices, columns: Indices) -> Floats:
+        """Readings times the unit, for each row against each column, good to 13 digits."""
+
+    @abstractmethod
+    def sum_of_squares(self, rows: Rows) -> Number:
+        """The rows' error sum of squares, taking the distances to be Euclidean."""
+
+    @cached_property
+    def twins(self) -> Indices:
+        """For each row, the first row that is the same in every distance."""
+        return np.arange(self.size)
+
+    def value(self, reading: int) -> Number:
+        return sqrt(reading * self.unit) if self.rooted else reading * self.unit
+
+    def shown(self, distance: Number) -> Number:
+        """A distance in the terms that the data was given in. This is its own inverse."""
+        return distance if self.ceiling is None else self.ceiling - distance
+
+    def all_shown(self, distances: Estimates) -> Estimates:
+        if self.ceiling is None:
+            return distances
+        floats = float(self.ceiling) - distances.floats
+        floats[np.abs(floats) < DOUBT * abs(float(self.ceiling))] = 0
+        return Estimates(floats, lambda position: self.shown(distances.exact(position)))
+
+    def between(self, row: int, other: int) -> Number:
+        return self.value(int(self.readings(np.array([row]), np.array([other]))[0]))
+
+    def column(self, row: int, others: Sequence[int]) -> Estimates:
+        """From one row to each of some others."""
+        return Estimates(self.matrix[row, others], lambda i: self.between(row, others[i]))
+
+    def block(self, rows: Rows, columns: Rows) -> Integers:
+        return self.readings(np.asarray(rows)[:, None], np.asarray(columns)[None, :])
+
+    def floats(self, rows: Rows | None = None, columns: Rows | None = None) -> Floats:
+        """A fresh matrix of distances: by default, the whole one."""
+        down = np.arange(self.size) if rows is None else np.asarray(rows)
+        across = down if columns is None else np.asarray(columns)
+        matrix = np.empty((len(down), len(across)))
+        depth = _BLOCK // len(across) + 1
+        for top in range(0, len(down), depth):
+            # A symmetric matrix is worked on and above its diagonal, and copied below.
+            left, bottom = top if columns is None else 0, top + depth
+            part = self.float_readings(down[top:bottom], across[left:])
+            matrix[top:bottom, left:] = np.sqrt(part, out=part) if self.rooted else part
+            if columns is None:
+                matrix[left:, top:bottom] = part.T
+        return matrix
+
+    @cached_property
+    def matrix(self) -> Floats:
+        """The whole matrix, to be shared and not changed."""
+        return self.floats()
+
+    def sum(self, weights: Mapping[int, int]) -> Number:
+        """The sum of distances, from the weight that each reading has."""
+        if not self.rooted:
+            return sum(reading * weight for reading, weight in weights.items()) * self.unit
+        return total_of_roots(weights, self.unit)
+
+    def mean(self, rows: Rows, columns: Rows) -> Number:
+        """The mean distance from any of the rows to any of the columns."""
+        return self.weighted_mean(((row, 1) for row in rows), ((row, 1) for row in columns))
+
+    def weighted_mean(
+        self, rows: Iterable[tuple[int, int]], columns: Iterable[tuple[int, int]]
+    ) -> Number:
+        down, across = self._pooled(rows), self._pooled(columns)
+        weights: Counter[int] = Counter()
+        block = self.block(list(down), list(across)).tolist()
+        for readings, weight in zip(block, down.values(), strict=True):
+            for reading, other in zip(readings, across.values(), strict=True):
+                weights[reading] += weight * other
+        return self.sum(weights) / (down.total() * across.total())
+
+    def _pooled(self, weighted_rows: Iterable[tuple[int, int]]) -> Counter[int]:
+        pooled: Counter[int] = Counter()
+        for row, weight in weighted_rows:
+            pooled[int(self.twins[row])] += weight
+        return pooled
+
+    def extreme(self, rows: Rows, columns: Rows, *, farthest: bool) -> Number:
+        """The distance of the nearest or the farthest pair."""
+        down, across = (np.array(list({*self.twins[part].tolist()})) for part in (rows, columns))
+        if self.decisive or len(down) * len(across) < 50:
+            readings = self.block(down, across)
+        else:
+            floats = self.floats(down, across)
+            best = floats.max() if farthest else floats.min()
+            i, j = np.nonzero(np.abs(floats - best) <= DOUBT * best)
+            readings = self.readings(down[i], across[j])
+        return self.value(int(readings.max() if farthest else readings.min()))
+
+
+class PointDistances(Distances):
+    def __init__(self, space: Space, metric: Metric, labels: Sequence[str] = ()) -> None:
+        if metric == "correlation":
+            space = _profiles(space, labels)
+        norm: Norm = "squared"
+        if metric in ("manhattan", "chebyshev"):
+            norm = metric
+        self.space = space
+        self.size = space.size
+        self._ruler = space.ruler(norm)
+        self._widest = 2 * largest(space.shifted)
+        self.unit = self._ruler.unit
+        self.rooted = metric == "euclidean"
+        self.decisive = self._ruler.bound(self._widest) < _EXACT_IN_FLOATS
+        self._grid = np.ascontiguousarray(space.shifted.T)
+
+    @cached_property
+    def twins(self) -> Indices:
+        first: dict[tuple[int, ...], int] = {}
+        points = map(tuple, self.space.grid.tolist())
+        return np.array([first.setdefault(point, row) for row, point in enumerate(points)])
+
+    def readings(self, rows: Indices, columns: Indices) -> Integers:
+        return self._ruler.read((axis[rows] - axis[columns] for axis in self._grid), self._widest)
+
+    def float_readings(self, rows: Indices, columns: Indices) -> Floats:
+        axes, weights, unit = self._float_axes
+        gaps = (axis[rows, None] - axis[columns] for axis in axes)
+        floats: Floats = measure(self._ruler.norm, gaps, weights)
+        floats *= unit
+        if self._widest >= 2**53:
+            # Floats can't hold these coordinates, so the gap between close rows may be lost.
+            reach = self._reach[rows, None] + self._reach[columns]
+            close = floats < reach * 2.0 ** (-8 * self._ruler.power)
+            i, j = np.nonzero(close & (self.twins[rows, None] != self.twins[columns]))
+            exact = self.readings(rows[i], columns[j]).astype(object)
+            unit_top, unit_bottom = rational(self.unit).as_integer_ratio()
+            floats[i, j] = exact * unit_top / unit_bottom
+        return floats
+
+    @cached_property
+    def _float_axes(self) -> tuple[Floats, list[float], float]:
+        """Coordinates, weights and a unit, in a form whose gaps are exact where they can be."""
+        if self._widest >= 2**53:
+            return self.space.floats, [1.0] * self.space.width, 1.0
+        if self.decisive:
+            return self._grid.astype(float), [*map(float, self._ruler.weights)], float(self.unit)
+        weights = [float(weight * self.unit) for weight in self._ruler.weights]
+        return self._grid.astype(float), weights, 1.0
+
+    @cached_property
+    def _reach(self) -> Floats:
+        reach: Floats = measure(self._ruler.norm, self.space.floats, [1] * self.space.width)
+        return reach
+
+    def sum_of_squares(self, rows: Rows) -> Number:
+        return self.space.sum_of_squares(rows)
+
+
+class MatrixDistances(Distances):
+    def __init__(self, given: Matrix) -> None:
+        numerators, denominator = given.values
+        self.size = len(numerators)
+        if given.kind == "similarity":
+            # The diagonal plays no part, whatever was given for it.
+            top = int(numerators[~np.eye(self.size, dtype=bool)].max())
+            self.ceiling = Fraction(top, denominator)
+            numerators = top - numerators
+            np.fill_diagonal(numerators, 0)
+        self._numerators = numerators
+        self.unit = Fraction(1, denominator)
+        self.decisive = largest(numerators) < _EXACT_IN_FLOATS
+
+    def readings(self, rows: Indices, columns: Indices) -> Integers:
+        readings: Integers = self._numerators[rows, columns]
+        return readings
+
+    def float_readings(self, rows: Indices, columns: Indices) -> Floats:
+        return np.asarray(self.block(rows, columns).astype(float) * float(self.unit))
+
+    def sum_of_squares(self, rows: Rows) -> Number:
+        block = self.block(rows, rows)
+        block = with_room(block, largest(block) ** 2 * block.size)
+        return Fraction(int((block * block).sum()), 2 * len(rows)) * self.unit**2
+
+
+def _profiles(space: Space, labels: Sequence[str]) -> Space:
+    """Each row centred and scaled to length √½, so that a squared distance is 1 − correlation."""
+    if space.width < 3:
+        raise InputError(
+            "--metric correlation needs at least 3 variables: with fewer, every correlation "
+            "between rows is 1, -1 or undefined."
+        )
+    grid, digits = [], Approx.of(space.steps[0]).digits
+    for row in range(space.size):
+        values = space.row(row)
+        mean = total(values) / space.width
+        gaps = [rational(value - mean) for value in values]
+        squares = sum(gap * gap for gap in gaps)
+        if not squares:
+            raise InputError(
+                f"Row {labels[row]} has the same value for every variable, so it has no "
+                "correlation with another row.\nUse another --metric, or leave the row out."
+            )
+        # Rounding well short of the working digits makes equal profiles identical.
+        sizes = [(isqrt(int(gap * gap * 10**82 / squares)) + 5) // 10 for gap in gaps]
+        grid.append([size if gap > 0 else -size for size, gap in zip(sizes, gaps, strict=True)])
+    unit = Approx(Approx.of(Fraction(1, 2 * 10**80)).value, digits)
+    return Space(integers(grid), [unit] * space.width)

@@ -1,0 +1,51 @@
+"""The shape of a dendrogram. Nodes 0 to n − 1 are the rows; each later node joins two."""
+
+from collections.abc import Iterator
+
+
+class Tree:
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.children: list[tuple[int, int]] = []
+        self.first = list(range(size))  # each node's first row, by which it is ranked
+        self.sizes = [1] * size
+
+    @property
+    def root(self) -> int:
+        return len(self.first) - 1
+
+    def join(self, left: int, right: int) -> int:
+        """Add the node that joins two others, of which `left` has the lower first row."""
+        self.children.append((left, right))
+        self.first.append(self.first[left])
+        self.sizes.append(self.sizes[left] + self.sizes[right])
+        return self.root
+
+    def descend(self, node: int, floor: int = 0) -> Iterator[tuple[int, int]]:
+        """Each row beneath the node, in drawing order, and how many joins down it lies.
+
+        Nodes below `floor` are yielded whole.
+        """
+        floor = max(floor, self.size)
+        stack = [(node, 0)]
+        while stack:
+            node, depth = stack.pop()
+            if node < floor:
+                yield node, depth
+            else:
+                left, right = self.children[node - self.size]
+                stack += (right, depth + 1), (left, depth + 1)
+
+    def leaves(self, node: int) -> list[int]:
+        return [row for row, _ in self.descend(node)]
+
+    def rows(self, node: int) -> list[int]:
+        return sorted(self.leaves(node))
+
+    def tops(self, k: int) -> list[int]:
+        """The k nodes that are left before the last k − 1 joins, in drawing order."""
+        return [node for node, _ in self.descend(self.root, self.root + 2 - k)]
+
+    def cut(self, k: int) -> list[list[int]]:
+        """The rows of each of k clusters, in the order of their first rows."""
+        return sorted(self.rows(node) for node in self.tops(k))

@@ -1,0 +1,84 @@
+"""The blocks of a document. Every string in them is literal text, which writers must escape."""
+
+from collections.abc import Collection, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from stepwise.document.figures import Drawing, Sketch
+from stepwise.document.maths import Equation, Expr
+
+Inline: TypeAlias = str | Expr | Equation
+Text: TypeAlias = Inline | list[Inline]
+Level: TypeAlias = Literal[1, 2]  # of a heading, below the title
+
+
+class Heading(NamedTuple):
+    text: str
+    level: Level = 1
+
+
+class Paragraph(NamedTuple):
+    sentences: Sequence[Text]  # each on its own line, in a format that has lines
+    note: bool = False  # set off, so that it isn't missed: a tie, an empty cluster
+
+
+class Bullets(NamedTuple):
+    items: Sequence[Text]
+
+
+class Equations(NamedTuple):
+    lines: Sequence[Equation]
+
+
+class Column(NamedTuple):
+    header: Text
+    # Numbers are written with a hyphen for minus, and may be blank, fractions or percentages.
+    cells: Sequence[str] | Sequence[Equation]
+    kind: Literal["number", "text", "maths"] = "number"
+    marked: Collection[int] = ()  # positions of the cells that the legend is about
+
+
+class Table(NamedTuple):
+    """A table that is too wide is split into blocks, each led by the first column.
+
+    A block leaves out the rows that are blank in it, as the top of a triangle is.
+    """
+
+    columns: Sequence[Column]
+    legend: str = ""  # what a marked cell means
+
+
+class Figure(NamedTuple):
+    name: str  # for its file
+    caption: str
+    drawing: Drawing
+    sketch: Sketch | None  # what to draw in text; None if the figure is then left out
+
+
+class Code(NamedTuple):
+    text: str  # never wrapped, so that it can be pasted
+    language: Literal["r", "sh"]
+
+
+Block: TypeAlias = Heading | Paragraph | Bullets | Equations | Table | Figure | Code
+
+
+class Document(NamedTuple):
+    title: str
+    blocks: Sequence[Block]
+
+
+def parts(text: Text) -> list[Inline]:
+    return text if isinstance(text, list) else [text]
+
+
+def say(*sentences: Text) -> Paragraph:
+    """A paragraph of whichever sentences are not empty."""
+    return Paragraph([sentence for sentence in sentences if sentence])
+
+
+def note(*sentences: Text) -> Paragraph:
+    return Paragraph(say(*sentences).sentences, note=True)
+
+
+def show(*lines: Equation) -> Equations:
+    return Equations(lines)

@@ -1,0 +1,77 @@
+"""Reading clusters in the data's own names."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from stepwise.core.limits import FULL_DETAIL_ROWS
+from stepwise.core.numbers import Number
+from stepwise.core.words import count, listing
+from stepwise.document.blocks import Block, Bullets, Column, Table, say
+from stepwise.document.pen import Pen
+from stepwise.engine.scaling import Scaling
+from stepwise.engine.space import Rows
+
+_LISTED_ROWS = 200  # above this, only --detail full names every member
+HIGH_AND_LOW = "High or low is at least half a standard deviation from the overall mean."
+
+
+def braces(labels: Sequence[str], rows: Rows, most: int | None = None) -> str:
+    names = [labels[row] for row in rows[:most]]
+    more = f" and {len(rows) - len(names):,} more" if len(rows) > len(names) else ""
+    return "{" + ", ".join(names) + more + "}"
+
+
+def members(pen: Pen, labels: Sequence[str], rows: Rows) -> str:
+    return braces(labels, rows, None if pen.full or len(labels) <= _LISTED_ROWS else 8)
+
+
+def profile(scaling: Scaling, rows: Rows) -> str:
+    """Which variables a cluster is high and low on."""
+    means = scaling.original(scaling.raw.mean(rows))
+    high: list[str] = []
+    low: list[str] = []
+    variables = zip(scaling.data.columns, means, scaling.means, scaling.variances, strict=True)
+    for name, mean, overall, variance in variables:
+        if variance and 4 * (mean - overall) ** 2 >= variance:
+            (high if mean > overall else low).append(name)
+    sides = [f"{word} {listing(names)}" for word, names in (("high", high), ("low", low)) if names]
+    return "; ".join(sides) or "neither high nor low" + " on any variable" * (len(means) > 1)
+
+
+def described(
+    pen: Pen,
+    labels: Sequence[str],
+    scaling: Scaling | None,
+    clusters: Mapping[str, Rows],
+    asides: Sequence[str] = (),
+) -> Iterator[Block]:
+    """A line for each cluster: its rows, an aside such as its centre, and what sets it apart."""
+    lines = []
+    compared = scaling if len(clusters) > 1 else None
+    for position, (name, rows) in enumerate(clusters.items()):
+        if not len(rows):
+            lines.append(f"Cluster {name} is empty.")
+            continue
+        size = f" ({count(len(rows), 'row')})" if len(labels) > FULL_DETAIL_ROWS else ""
+        aside = asides[position] if asides else ""
+        reading = f": {profile(compared, rows)}" if compared else ""
+        lines.append(f"Cluster {name}{size} = {members(pen, labels, rows)}{aside}{reading}.")
+    yield Bullets(lines)
+    if compared and compared.raw.width > 1:
+        yield say(HIGH_AND_LOW)
+
+
+def centres_table(
+    pen: Pen, heading: str, columns: Sequence[str], centres: Mapping[str, Sequence[Number]]
+) -> Table:
+    cells = zip(*(pen.cells(centre) for centre in centres.values()), strict=True)
+    values = (Column(name, column) for name, column in zip(columns, cells, strict=True))
+    return Table([Column(heading, list(centres), "text"), *values])
+
+
+def lone_rows(labels: Sequence[str], clusters: Sequence[Rows]) -> str:
+    alone = [labels[rows[0]] for rows in clusters if len(rows) == 1]
+    if not alone or len(alone) == len(clusters):
+        return ""
+    if len(alone) == 1:
+        return f"{alone[0]} forms a cluster by itself: check whether it is an outlier."
+    return f"{listing(alone)} each form a cluster alone: check whether they are outliers."

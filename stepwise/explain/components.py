@@ -1,0 +1,136 @@
+"""Principal components: the variance that each explains, and what each is made of."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from stepwise.core.numbers import ZERO, absolute
+from stepwise.core.words import listing
+from stepwise.document.blocks import Block, Column, Figure, Heading, Table, say, show
+from stepwise.document.figures import Group, Scatter, Scree
+from stepwise.document.maths import Equation, Expr, Name, add, call, over, times
+from stepwise.document.pen import Pen
+from stepwise.engine.pca import Analysis
+from stepwise.explain import setup
+
+LONGEST_FORMULA = 12  # variables
+_SCREE_POINTS = 20
+_DRIVER = Fraction(3, 5)  # of a component's largest loading
+
+
+def pc(component: int) -> str:
+    return f"PC{component + 1}"
+
+
+def variance_table(pen: Pen, analysis: Analysis) -> Table:
+    spectrum, threshold = analysis.spectrum, analysis.question.threshold
+    assert spectrum
+    pairs = zip(spectrum.variances, spectrum.proportions, strict=True)
+    proportions = [pen.result(over(variance, spectrum.total), share) for variance, share in pairs]
+    marks = [threshold] if threshold else []
+    cumulative = [pen.percent(share, marks) for share in spectrum.cumulative]
+    reached = [analysis.needed - 1] if analysis.needed else []
+    columns = [
+        Column("", [pc(m) for m in range(len(cumulative))], "text"),
+        Column(
+            "Variance" if analysis.completions and analysis.matrix else "Eigenvalue",
+            pen.cells(spectrum.variances),
+        ),
+        Column("Proportion", proportions, "maths"),
+        Column("Per cent", [pen.percent(share) for share in spectrum.proportions]),
+        Column("Cumulative", cumulative, marked=reached),
+    ]
+    return Table(columns, f"reaches {pen.given(threshold * 100)}%" if threshold else "")
+
+
+def scree(analysis: Analysis) -> Figure:
+    spectrum, threshold = analysis.spectrum, analysis.question.threshold
+    assert spectrum
+    shown = min(len(spectrum.variances), _SCREE_POINTS)
+    drawing = Scree(
+        [pc(m) for m in range(shown)],
+        "Variance" if analysis.completions and analysis.matrix else "Eigenvalue",
+        [float(variance) for variance in spectrum.variances[:shown]],
+        [float(share) for share in spectrum.cumulative[:shown]],
+        float(threshold) if threshold else None,
+    )
+    part = f" of the first {shown} components" * (shown < len(spectrum.variances))
+    return Figure("scree", f"Scree plot{part}.", drawing, drawing)
+
+
+def biplot(analysis: Analysis) -> Figure:
+    assert analysis.scaling
+    scores, labels = analysis.projection.scores, analysis.scaling.data.labels
+    named = labels if len(labels) <= 2 * setup.LONGEST_SUM else ()
+    first, second = analysis.vectors[:2]
+    loadings = zip(analysis.variables, first, second, strict=True)
+    arrows = [(name, (float(x), float(y))) for name, x, y in loadings]
+    arrows = sorted(arrows, key=lambda arrow: -sum(c * c for c in arrow[1]))[:LONGEST_FORMULA]
+    drawing = Scatter("PC1", "PC2", [Group("", scores[:, 0], scores[:, 1], named)], arrows)
+    return Figure("biplot", "Biplot: scores as points, and loadings as arrows.", drawing, None)
+
+
+def terms(analysis: Analysis) -> list[Expr]:
+    """Each variable as it enters a component."""
+    if analysis.question.preparation.standardise or _of_correlations(analysis):
+        return [call("z", name) for name in analysis.variables]
+    means = analysis.scaling.means if analysis.scaling else (ZERO,) * len(analysis.variables)
+    return [
+        add([Name(name), -mean]) if mean else Name(name)
+        for name, mean in zip(analysis.variables, means, strict=True)
+    ]
+
+
+def _of_correlations(analysis: Analysis) -> bool:
+    return getattr(analysis.question.data, "kind", "") == "correlation"
+
+
+def formula(pen: Pen, analysis: Analysis, component: int) -> Equation:
+    pairs = zip(analysis.vectors[component], terms(analysis), strict=True)
+    products = [times(loading, term) for loading, term in pairs if loading != 0]
+    return pen.equation(Name(pc(component)), add(products or [0]))
+
+
+def definitions(pen: Pen, analysis: Analysis, shown: int) -> Block:
+    """As formulas, or as a table of loadings where formulas would run to pages."""
+    if len(analysis.variables) <= LONGEST_FORMULA:
+        return show(*(formula(pen, analysis, m) for m in range(shown)))
+    columns = (Column(pc(m), pen.cells(analysis.vectors[m])) for m in range(shown))
+    return Table([Column("Loadings", analysis.variables, "text"), *columns])
+
+
+def reading(analysis: Analysis, component: int) -> str:
+    """Which variables drive a component."""
+    loadings = dict(zip(analysis.variables, analysis.vectors[component], strict=True))
+    least = max(map(absolute, loadings.values())) * _DRIVER
+    drivers = sorted(
+        (name for name in loadings if absolute(loadings[name]) >= least),
+        key=lambda name: -absolute(loadings[name]),
+    )
+    up = listing([name for name in drivers if loadings[name] > 0], most=6)
+    down = listing([name for name in drivers if loadings[name] < 0], most=6)
+    if up and down:
+        return f"sets {up} against {down}"
+    mainly = "mainly " * (len(drivers) < sum(loading != 0 for loading in loadings.values()))
+    return f"{'rises' if up else 'falls'} {mainly}with {up or down}"
+
+
+def scores_table(pen: Pen, analysis: Analysis, shown: int, rows: int | None = None) -> Table:
+    assert analysis.scaling
+    data, projection = analysis.scaling.data, analysis.projection
+    first = range(rows or len(data.labels))
+    setup.require_printable(len(first) * shown)
+    columns = [projection.column(m) for m in range(shown)]
+    cells = [pen.cells(column._replace(floats=column.floats[:rows])) for column in columns]
+    return Table([setup.row_names(data, first), *(Column(pc(m), c) for m, c in enumerate(cells))])
+
+
+def reduction(pen: Pen, analysis: Analysis) -> Iterator[Block]:
+    """A short PCA, ahead of clustering its scores."""
+    kind = "correlation" if analysis.question.preparation.standardise else "covariance"
+    yield Heading("Principal components")
+    yield say(f"Computed from the {kind} matrix.")
+    yield variance_table(pen, analysis)
+    yield definitions(pen, analysis, analysis.kept)
+    if pen.full:
+        yield say("The scores, which are what is clustered:")
+        yield scores_table(pen, analysis, analysis.kept)

@@ -1,0 +1,163 @@
+"""Finding eigenvalues and eigenvectors by hand, for two or three variables."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from stepwise.core.numbers import Number, sqrt, total
+from stepwise.document.blocks import Block, Heading, say, show
+from stepwise.document.maths import (
+    Equation,
+    Expr,
+    Neg,
+    Power,
+    Symbol,
+    add,
+    call,
+    expr,
+    minus,
+    numbers,
+    over,
+    root,
+    squared,
+    times,
+    vector,
+)
+from stepwise.document.pen import Pen
+from stepwise.engine.covariance import Covariance
+from stepwise.engine.eigen import Eigensystem, Quadratic
+
+LAMBDA = Symbol("λ")
+
+
+def eigenvalue(component: int) -> Symbol:
+    return Symbol("λ", str(component + 1))
+
+
+class ByHand:
+    def __init__(self, pen: Pen, matrix: Covariance, system: Eigensystem, letter: str) -> None:
+        self.pen = pen
+        self.matrix = matrix
+        self.system = system
+        self.determinant = call("det", minus(Symbol(letter), times(LAMBDA, Symbol("I"))))
+
+    def blocks(self) -> Iterator[Block]:
+        yield Heading("Eigenvalues")
+        yield say(["They are the roots of ", self.pen.equation(self.determinant, 0), "."])
+        if self.matrix.size == 2:
+            yield from self._two()
+        else:
+            yield from self._three()
+
+    def _two(self) -> Iterator[Block]:
+        entry, quadratic = self.matrix.entry, self.system.quadratic
+        assert quadratic
+        product = times(minus(entry(0, 0), LAMBDA), minus(entry(1, 1), LAMBDA))
+        expanded = minus(product, squared(entry(0, 1)))
+        yield show(
+            self.pen.equation(
+                self.determinant, expanded, _polynomial([1, -quadratic.sum, quadratic.product])
+            ),
+            *self._roots(quadratic, [0, 1]),
+        )
+        yield Heading("Eigenvectors")
+        if entry(0, 1) == 0:
+            yield say("The variables are uncorrelated, so each one's own axis is an eigenvector.")
+            return
+        u, v = Symbol("u"), Symbol("v")
+        row = add([times(minus(entry(0, 0), LAMBDA), u), times(entry(0, 1), v)])
+        yield say(
+            [
+                "An eigenvector ",
+                vector([u, v]),
+                " has ",
+                self.pen.equation(row, 0),
+                ". Solve that, then divide by the length.",
+            ]
+        )
+        for component in range(2):
+            yield show(*self._eigenvector(component, over(v, u)))
+
+    def _eigenvector(self, component: int, ratio: Expr) -> Iterator[Equation]:
+        entry, system = self.matrix.entry, self.system
+        direction = system.directions[component]
+        length = sqrt(total(part * part for part in direction))
+        slope = over(minus(system.values[component], entry(0, 0)), entry(0, 1))
+        general = over(minus(eigenvalue(component), entry(0, 0)), entry(0, 1))
+        yield self.pen.work(ratio, general, slope, direction[1] / direction[0])
+        yield self.pen.work(
+            call("length", vector(direction)), root(add(map(squared, direction))), length
+        )
+        scaled = vector(over(part, length) for part in direction)
+        unit = vector(system.vectors[component])
+        yield self.pen.work(Symbol("e", str(component + 1)), scaled, unit)
+
+    def _three(self) -> Iterator[Block]:
+        pen, system, entry = self.pen, self.system, self.matrix.entry
+        trace, pairs, determinant = system.minors
+        a, b, c = (entry(j, j) for j in range(3))
+        ab, ac, bc = entry(0, 1), entry(0, 2), entry(1, 2)
+        minors = [times(a, b), Neg(squared(ab)), times(a, c), Neg(squared(ac))]
+        minors += [times(b, c), Neg(squared(bc))]
+        expansion = [times(a, b, c), times(2, ab, ac, bc)]
+        expansion += [Neg(times(d, squared(e))) for d, e in ((a, bc), (b, ac), (c, ab))]
+        t, m, d = Symbol("T"), Symbol("M"), Symbol("D")
+        general = add([Neg(Power(LAMBDA, 3)), times(t, squared(LAMBDA)), Neg(times(m, LAMBDA)), d])
+        sides = [general, _polynomial([-1, trace, -pairs, determinant])]
+        if system.quadratic and system.factor is not None:
+            rest = _polynomial([1, -system.quadratic.sum, system.quadratic.product])
+            first = minus(system.factor, LAMBDA) if system.factor else Neg(LAMBDA)
+            sides.append(times(first, rest))
+        yield say(["With trace ", t, ", sum of principal minors ", m, " and determinant ", d, ":"])
+        yield show(
+            pen.work(t, add([a, b, c]), trace),
+            pen.work(m, add(minors), pairs),
+            pen.work(d, add(expansion), determinant),
+            pen.equation(self.determinant, *sides),
+        )
+        if system.quadratic and system.factor is not None:
+            position = system.values.index(system.factor)
+            lines = self._roots(system.quadratic, [m for m in range(3) if m != position])
+            lines.insert(position, pen.work(eigenvalue(position), system.factor))
+            yield show(*lines)
+        else:
+            yield say("Its roots, found numerically:")
+            yield show(*(pen.work(eigenvalue(m), value) for m, value in enumerate(system.values)))
+
+    def _roots(self, quadratic: Quadratic, components: Sequence[int]) -> list[Equation]:
+        radical = root(minus(squared(quadratic.sum), times(4, quadratic.product)))
+        lines = []
+        for component, sign, value in zip(components, (1, -1), quadratic.roots, strict=True):
+            put_in = over(add([quadratic.sum, radical if sign > 0 else Neg(radical)]), 2)
+            surd = self._surd(quadratic, sign)
+            lines.append(self.pen.work(eigenvalue(component), put_in, *surd, value))
+        return lines
+
+    def _surd(self, quadratic: Quadratic, sign: int) -> list[Expr]:
+        """A root as a + b√c, if it is irrational and that is short enough to help."""
+        top, bottom = quadratic.discriminant.as_integer_ratio()
+        inside, outside = top * bottom, 1
+        for factor in range(2, 100):
+            while inside and inside % factor**2 == 0:
+                inside, outside = inside // factor**2, outside * factor
+        if isinstance(sqrt(inside), Fraction) or inside > 10**5:
+            return []
+        multiple = Fraction(outside, 2 * bottom)
+        term = root(inside) if multiple == 1 else times(multiple, root(inside))
+        surd = add([quadratic.sum / 2, term if sign > 0 else Neg(term)])
+        return [] if any(number.rounded for number in numbers(self.pen.formula(surd))) else [surd]
+
+
+def _polynomial(coefficients: Sequence[Number | int]) -> Expr:
+    """In λ, from the highest power down."""
+    terms: list[Expr] = []
+    for degree, coefficient in zip(range(len(coefficients) - 1, -1, -1), coefficients, strict=True):
+        power = Power(LAMBDA, degree) if degree > 1 else LAMBDA
+        if coefficient == 0:
+            continue
+        if degree == 0:
+            terms.append(expr(coefficient))
+        elif coefficient in (1, -1):
+            terms.append(power if coefficient == 1 else Neg(power))
+        else:
+            terms.append(times(coefficient, power))
+    return add(terms)

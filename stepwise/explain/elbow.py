@@ -1,0 +1,138 @@
+"""The working for choosing k."""
+
+from collections.abc import Iterator
+
+from stepwise.core.words import count, listing
+from stepwise.document.blocks import Block, Column, Document, Figure, Heading, Table, say, show
+from stepwise.document.figures import Curve, Panels
+from stepwise.document.maths import Expr, Symbol, call, minus, over
+from stepwise.document.pen import Style
+from stepwise.engine.elbow import Elbow, silhouette
+from stepwise.explain import clusters, formulas, setup
+from stepwise.explain.view import View
+
+
+class Narrator:
+    def __init__(self, elbow: Elbow, style: Style) -> None:
+        self.elbow = elbow
+        self.prepared = elbow.prepared
+        self.data = elbow.question.data
+        self.pen = setup.take_pen(style, self.data)
+        self.k = elbow.favoured[0]
+        self.fit = elbow.fits[self.k - 1]
+        self.groups = {str(number): rows for number, rows in enumerate(self.fit.members, 1)}
+
+    def document(self) -> Document:
+        starts, init, seed = self.elbow.question.seeding
+        how = "k-means++" if init == "kmeans++" else "random"
+        blocks: list[Block] = [
+            Heading("Set-up"),
+            say(
+                *setup.what_was_read(self.data, "group them"),
+                setup.scale_choice(self.pen, self.prepared),
+                setup.reduction_choice(self.pen, self.prepared),
+                f"k-means with Euclidean distance, for k = 1 to {len(self.elbow.fits)}.",
+                f"Each k keeps the best of {count(starts, f'{how} start')} (seed {seed}) and one "
+                "grown from the clusters for the k before it.",
+            ),
+            *setup.preparation(self.pen, self.prepared),
+            Heading("WCSS and silhouette for each k"),
+            self._table(),
+        ]
+        if self.pen.working:
+            blocks += [Heading("Elbow plot"), self.figure(), *self._silhouette()]
+        return Document(setup.title("Choice of k", self.data, "for"), [*blocks, *self._answer()])
+
+    def _table(self) -> Table:
+        elbow, pen = self.elbow, self.pen
+        ks = [fit.k for fit in elbow.fits]
+        silhouettes = pen.estimates(elbow.silhouettes)
+        columns = [
+            Column(Symbol("k"), [str(k) for k in ks]),
+            Column("WCSS", pen.cells(fit.wcss for fit in elbow.fits)),
+            Column("Fall", ["", *pen.cells(map(elbow.fall, ks[1:]))]),
+            Column("Mean silhouette", ["", *silhouettes], marked=[k - 1 for k in elbow.favoured]),
+        ]
+        return Table(columns, "highest")
+
+    def figure(self) -> Figure:
+        elbow = self.elbow
+        ks, wcss = [fit.k for fit in elbow.fits], [float(fit.wcss) for fit in elbow.fits]
+        falls = Curve("k", "WCSS", ks, wcss, elbow.bend, "elbow")
+        widths = elbow.silhouettes.floats.tolist()
+        silhouettes = Curve("k", "Mean silhouette", ks[1:], widths, self.k, "highest")
+        return Figure("elbow", "The WCSS against k.", Panels([falls, silhouettes]), falls)
+
+    def _silhouette(self) -> Iterator[Block]:
+        members, distances, pen = self.fit.members, self.elbow.distances, self.pen
+        row = next((int(rows[0]) for rows in members if len(rows) > 1), None)
+        if row is None:
+            return
+        worked = silhouette(distances, members, row)
+
+        def mean(cluster: int) -> Expr:
+            others = [int(other) for other in members[cluster] if other != row]
+            if len(others) > setup.LONGEST_SUM:
+                return over(worked.means[cluster] * len(others), len(others))
+            return formulas.mean([distances.between(row, other) for other in others])
+
+        a, b, s = Symbol("a"), Symbol("b"), Symbol("s")
+        own, near = worked.means[worked.own], worked.means[worked.neighbour]
+        others = [cluster for cluster in range(self.k) if cluster != worked.own]
+        lines = [pen.work(a, mean(worked.own), own)]
+        if len(others) == 1:
+            lines.append(pen.work(b, mean(others[0]), near))
+        else:
+            lines += [pen.work(Symbol("d", str(c + 1)), mean(c), worked.means[c]) for c in others]
+            lines.append(pen.work(b, call("min", *(worked.means[c] for c in others)), near))
+        general = over(minus(b, a), call("max", a, b))
+        put_in = over(minus(near, own), call("max", own, near))
+        yield Heading(f"The silhouette of {self.data.labels[row]} at k = {self.k}")
+        yield say(
+            [a, f" is its mean distance to the rest of its own cluster, {worked.own + 1}."],
+            [b, " is its mean distance to the nearest other cluster."],
+        )
+        yield show(*lines, pen.work(s, general, put_in, worked.width))
+
+    def _answer(self) -> Iterator[Block]:
+        elbow = self.elbow
+        best = float(elbow.silhouettes.floats[self.k - 2])
+        shown = self.pen.signed(self.pen.estimates(elbow.silhouettes)[self.k - 2])
+        equal = listing([str(k) for k in elbow.favoured[1:]], "or")
+        yield Heading("Answer")
+        yield say(
+            f"k = {self.k} is suggested: it has the highest mean silhouette, {shown}.",
+            f"k = {equal} does as well with more clusters." if equal else "",
+            self._bend(),
+        )
+        yield from clusters.described(
+            self.pen, self.data.labels, self.prepared.scaling, self.groups
+        )
+        if self.prepared.reduction and self.pen.working:
+            view = View(self.prepared)
+            scatter = view.scatter(self.groups)
+            yield Figure("clusters", view.caption, scatter, scatter)
+        at_edge = self.k == len(elbow.fits) < self.prepared.space.distinct(self.k + 1)
+        yield say(
+            # Kaufman and Rousseeuw's bands.
+            "A mean silhouette of 0.25 or less shows no real clusters." if best <= 0.25 else "",
+            "A mean silhouette of 0.5 or less shows weak clusters." if 0.25 < best <= 0.5 else "",
+            "This is the largest k tried, so try a higher --max-k."
+            if at_edge and self.k + 1 < len(self.data.labels)
+            else "",
+            "The WCSS falls with every extra cluster, so its lowest value is no reason to pick a k.",
+        )
+
+    def _bend(self) -> str:
+        elbow, bend = self.elbow, self.elbow.bend
+        if len(elbow.fits) < 3:
+            return "No elbow can show with so few values of k."
+        if bend is None:
+            return "There is no clear elbow: no large fall in the WCSS is followed by a far smaller one."
+        falls = (
+            f"the WCSS falls by {self.pen.number(elbow.fall(bend))} to k = {bend}, and then by only "
+            f"{self.pen.number(elbow.fall(bend + 1))}"
+        )
+        if bend == self.k:
+            return f"The elbow agrees: {falls}."
+        return f"The elbow disagrees: {falls}. Choose between them by what the clusters are for."

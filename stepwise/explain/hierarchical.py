@@ -1,0 +1,318 @@
+"""The working for hierarchical clustering: its set-up, its summary, its cut and its answer."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from stepwise.core.numbers import Number
+from stepwise.core.words import count, listing
+from stepwise.document.blocks import (
+    Block,
+    Bullets,
+    Column,
+    Document,
+    Figure,
+    Heading,
+    Level,
+    Table,
+    Text,
+    note,
+    say,
+    show,
+)
+from stepwise.document.maths import Expr, Name, Symbol, add, minus, over, root, times
+from stepwise.document.pen import Pen, Style
+from stepwise.engine.hierarchy import Hierarchy
+from stepwise.explain import clusters, dendrogram, pairs, setup
+from stepwise.explain.dendrogram import linkage_name
+from stepwise.explain.merges import Merges
+from stepwise.explain.names import Names
+from stepwise.explain.view import View
+
+if TYPE_CHECKING:
+    from stepwise.explain.splits import Splits
+
+_LINKAGES = {
+    "complete": "two clusters are as {close} as their least {close} pair of rows",
+    "single": "two clusters are as {close} as their {closest} pair of rows",
+    "average": "the mean {measure} over all pairs of rows, one from each cluster",
+    "weighted": "a new cluster's {measure} is the plain mean of its two parts' {measures}",
+    "centroid": "the distance between the two clusters' means",
+    "ward": "merge the pair that least raises the error sum of squares (ESS)",
+}
+_DISTANCE = {"close": "close", "closest": "closest", "measure": "distance", "measures": "distances"}
+_SIMILARITY = {
+    "close": "similar",
+    "closest": "most similar",
+    "measure": "similarity",
+    "measures": "similarities",
+}
+_DIVISIVE = (
+    "Divisive (DIANA): split the cluster of largest diameter. Its most remote row starts a "
+    "splinter group, and rows cross one at a time while they are nearer to that group on average."
+)
+
+
+class Narrator:
+    """For one hierarchy, or for several linkages on the same data."""
+
+    def __init__(self, hierarchies: Sequence[Hierarchy], style: Style) -> None:
+        self.first = hierarchies[0]
+        self.data = self.first.question.data
+        self.style = style
+        self.pen = setup.take_pen(style, self.data)
+        self.trees = [TreeNarrator(self.pen, hierarchy) for hierarchy in hierarchies]
+
+    def document(self) -> Document:
+        pen, first = self.pen, self.first
+        blocks: list[Block] = [
+            Heading("Set-up"),
+            say(
+                *setup.what_was_read(self.data, "group them"),
+                *pairs.choices(pen, first.source, first.question.metric),
+                *(tree.method() for tree in self.trees),
+                self._assumption(),
+                setup.brief_notice(self.style, self.data),
+            ),
+            *pairs.numbered_rows(pen, self.data),
+        ]
+        if first.prepared:
+            blocks += setup.preparation(pen, first.prepared)
+        if len(self.trees) == 1:
+            blocks += self.trees[0].blocks(1)
+        else:
+            for tree in self.trees:
+                blocks += [Heading(_capital(tree.name)), *tree.blocks(2, alone=False)]
+            blocks += self._comparison()
+        method = "Divisive clustering" if first.divisive else "Hierarchical clustering"
+        return Document(setup.title(method, self.data), blocks)
+
+    def figure(self) -> Figure:
+        return self.trees[0].figure
+
+    def _assumption(self) -> str:
+        linkages = [tree.hierarchy.question.linkage for tree in self.trees]
+        needy = [linkage_name(name) for name in linkages if name in ("ward", "centroid")]
+        if self.first.prepared or not needy:
+            return ""
+        return f"For {listing(needy)}, the distances are taken to be Euclidean."
+
+    def _comparison(self) -> Iterator[Block]:
+        hierarchies = [tree.hierarchy for tree in self.trees]
+        fits = [hierarchy.cophenetic_correlation for hierarchy in hierarchies]
+        best = max((fit for fit in fits if fit is not None), default=None)
+        last = (h.heights.exact(h.tree.size - 2) for h in hierarchies)
+        sizes = [listing([str(len(rows)) for rows in h.clusters], most=6) for h in hierarchies]
+        columns = [
+            Column("Linkage", [_capital(h.question.linkage or "") for h in hierarchies], "text"),
+            Column("Last merge at", self.pen.cells(last)),
+            Column("Cluster sizes", sizes, "text"),
+            Column(
+                "Cophenetic correlation",
+                ["" if fit is None else self.pen.cell(fit) for fit in fits],
+                marked=[row for row, fit in enumerate(fits) if fit is not None and fit == best],
+            ),
+        ]
+        yield Heading("Comparison")
+        yield Table(columns, "highest: its heights follow the original values most closely")
+        outcomes: dict[str, list[str]] = {}
+        for h in hierarchies:
+            outcomes.setdefault(repr(h.clusters), []).append(h.question.linkage or "")
+        if len(outcomes) == 1:
+            yield say("Every linkage gives the same clusters." if self.first.clusters else "")
+            return
+        yield say("The clusters depend on the linkage:")
+        cuts = {repr(h.clusters): h.clusters for h in hierarchies}
+        yield Bullets(
+            [
+                f"{_capital(listing([*map(_plain_name, names)]))}: {self._sets(cuts[outcome])}."
+                for outcome, names in outcomes.items()
+            ]
+        )
+
+    def _sets(self, cut: list[list[int]]) -> str:
+        sets = [clusters.braces(self.data.labels, rows, 10) for rows in cut]
+        return listing(sets) or "no cut stands out"
+
+
+class TreeNarrator:
+    def __init__(self, pen: Pen, hierarchy: Hierarchy) -> None:
+        self.pen = pen
+        self.hierarchy = hierarchy
+        self.question = hierarchy.question
+        self.tree = hierarchy.tree
+        self.labels = self.question.data.labels
+        self.names = Names(hierarchy, self.labels)
+        self.name = linkage_name(self.question.linkage or "")
+        self.step = "split" if hierarchy.divisive else "merge"
+        self.similarity = hierarchy.distances.ceiling is not None
+        self.height = "similarity" if self.similarity else "height"
+
+    @cached_property
+    def steps(self) -> "Merges | Splits":
+        if not self.hierarchy.divisive:
+            return Merges(self.pen, self.hierarchy, self.names)
+        from stepwise.explain.splits import Splits
+
+        return Splits(self.pen, self.hierarchy, self.names)
+
+    @cached_property
+    def figure(self) -> Figure:
+        return dendrogram.figure(self.hierarchy, self.names)
+
+    def method(self) -> str:
+        if self.question.linkage is None:
+            return _DIVISIVE
+        rule = _LINKAGES[self.question.linkage].format_map(
+            _SIMILARITY if self.similarity else _DISTANCE
+        )
+        return f"Agglomerative, with {self.name}: {rule}."
+
+    def blocks(self, level: Level, alone: bool = True) -> Iterator[Block]:
+        if self.pen.full:
+            yield from self.steps.all(level)
+        if self.pen.working:
+            yield Heading(f"Table of {self.step}s", level)
+            yield from self._summary()
+            yield Heading("Dendrogram", level)
+            yield self.figure
+            yield from self._fit()
+        yield Heading("Answer", level)
+        yield from self._answer(alone)
+
+    def _summary(self) -> Iterator[Block]:
+        hierarchy, pen = self.hierarchy, self.pen
+        steps = range(self.tree.size - 1)
+        parts = [hierarchy.parts(step) for step in steps]
+        joined = [f"{self.names(left)} and {self.names(right)}" for left, right in parts]
+        columns = [
+            Column(_capital(self.step), [str(step + 1) for step in steps]),
+            Column("Parts" if hierarchy.divisive else "Clusters", joined, "text"),
+            Column("Size", [str(self.tree.sizes[hierarchy.node(step)]) for step in steps]),
+        ]
+        if self.question.linkage == "ward":
+            columns += [
+                Column("Rise", pen.cells(hierarchy.on_scale("increase"))),
+                Column("Total ESS", pen.cells(hierarchy.on_scale("total"))),
+                Column(
+                    pen.formula(root(times(2, Name("rise")))), pen.cells(hierarchy.on_scale("root"))
+                ),
+            ]
+        else:
+            heading = "Diameter" if hierarchy.divisive else _capital(self.height)
+            columns.append(Column(heading, pen.cells(hierarchy.heights)))
+        flags = {"tie": set(hierarchy.tied_steps), "inversion": set(hierarchy.inversions)}
+        notes = [", ".join(flag for flag in flags if step in flags[flag]) for step in steps]
+        yield Table(columns + [Column("Note", notes, "text")] * any(notes))
+        key = "" if pen.full else self.names.key([node for pair in parts for node in pair])
+        if remarks := say(key, self._ward_scales()).sentences:
+            yield say(*remarks)
+        if flags["tie"] and not pen.full:
+            first = hierarchy.tied_steps[0]
+            yield note(self.steps.tie(first, f"First tie, at {self.step} {first + 1}"))
+
+    def _ward_scales(self) -> str:
+        if self.question.linkage != "ward":
+            return ""
+        used = {"increase": "the rise", "total": "the total", "root": "the last"}
+        return (
+            "Books differ on Ward's height, and R's ward.D2 prints the last of the three. "
+            f"Heights here are {used[self.question.ward_height]}."
+        )
+
+    def _fit(self) -> Iterator[Block]:
+        hierarchy, pen = self.hierarchy, self.pen
+        if (coefficient := hierarchy.divisive_coefficient) is not None:
+            yield say(
+                "The divisive coefficient is 1 less the mean diameter of the cluster that each row "
+                "last belonged to, as a share of the whole diameter. Near 1, the structure is strong."
+            )
+            yield show(pen.work(Name("DC"), *self._coefficient_working(), coefficient))
+        elif self.tree.size > 2 and (fit := hierarchy.cophenetic_correlation) is not None:
+            what = "similarities" if self.similarity else "distances"
+            lead = f"Cophenetic correlation, of the tree's levels with the original {what}: "
+            yield say([lead, pen.result(Symbol("r"), fit), "."])
+
+    def _coefficient_working(self) -> list[Expr]:
+        size, levels = self.tree.size, self.hierarchy.levels
+        if size > setup.LONGEST_SUM:
+            return []
+        diameters = add(map(levels.exact, self.hierarchy.last_joins))
+        return [minus(1, over(diameters, times(size, levels.exact(size - 2))))]
+
+    def _answer(self, alone: bool) -> Iterator[Block]:
+        hierarchy, prepared = self.hierarchy, self.hierarchy.prepared
+        groups = {str(number): rows for number, rows in enumerate(hierarchy.clusters, 1)}
+        heights = self.pen.cells(hierarchy.heights) if not self.pen.working else []
+        listed = listing([self.pen.signed(h) for h in heights], most=setup.LONGEST_SUM)
+        yield say(f"The {self.step}s are at {listed}." if heights else "", self._cut())
+        scaling = prepared.scaling if prepared else None
+        if groups:
+            yield from clusters.described(self.pen, self.labels, scaling, groups)
+        if scaling and scaling.raw.width > 1 and len(groups) > 1 and alone:
+            means = {name: scaling.original(scaling.raw.mean(r)) for name, r in groups.items()}
+            yield clusters.centres_table(self.pen, "Cluster mean", scaling.data.columns, means)
+        if prepared and prepared.reduction and groups and self.pen.working:
+            view = View(prepared)
+            scatter = view.scatter(groups)
+            yield Figure(f"clusters-{self.question.linkage}", view.caption, scatter, scatter)
+        if limits := say(*self._limits(alone)).sentences:
+            yield say(*limits)
+
+    def _shown_level(self, join: int) -> str:
+        level: Number = self.hierarchy.distances.shown(self.hierarchy.levels.exact(join))
+        return self.pen.number(level)
+
+    def _cut(self) -> Text:
+        hierarchy, k = self.hierarchy, len(self.hierarchy.clusters)
+        made = self.tree.size - k
+        found = count(k, "cluster")
+        if self.question.cut_height is not None:
+            return f"Cutting at {self.height} {self.pen.given(self.question.cut_height)} gives {found}."
+        if not k:
+            return f"No jump in {self.height} stands out, so choose a cut with --k or --cut-height."
+        if self.question.k is None:
+            others = listing([str(other) for other in hierarchy.largest_jumps[1:]], "or", 5)
+            equal = f" An equal jump suggests {others}." if others else ""
+            return (
+                f"The largest jump in {self.height}, from {self._shown_level(made - 1)} to "
+                f"{self._shown_level(made)}, suggests {found}.{equal}"
+            )
+        if not hierarchy.level_cut(k):
+            why = "of an inversion"
+            if made == 0 or hierarchy.jumps.exact(made - 1) == 0:
+                why = f"it falls between equal {'similarities' if self.similarity else 'heights'}"
+            return (
+                f"No level cut gives exactly {found}, because {why}. These follow the order of "
+                f"the {self.step}s."
+            )
+        if k == 1 or made == 0 or hierarchy.inversions:
+            return f"The cut into {found}:"
+        return (
+            f"A cut between {self._shown_level(made - 1)} and {self._shown_level(made)} "
+            f"gives {found}."
+        )
+
+    def _limits(self, alone: bool) -> Iterator[str]:
+        hierarchy = self.hierarchy
+        yield clusters.lone_rows(self.labels, hierarchy.clusters)
+        if inverted := [str(step + 1) for step in hierarchy.inversions]:
+            yield (
+                f"An inversion at merge {listing(inverted, most=5)} means that height there is "
+                "no guide to the order of the merges."
+            )
+        if tied := [str(step + 1) for step in hierarchy.tied_steps]:
+            where = f"{self.step}{'s' * (len(tied) > 1)} {listing(tied, most=5)}"
+            yield f"Breaking the tie at {where} another way may change the result."
+        if hierarchy.divisive and self.tree.size > 2:
+            yield "A split is never undone, and merging from the bottom up may give other clusters."
+        elif alone and self.tree.size > 3:
+            yield "A merge is never undone, and another linkage may give other clusters."
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _plain_name(linkage: str) -> str:
+    return "Ward" if linkage == "ward" else linkage

@@ -1,0 +1,78 @@
+"""Distances between rows: one worked in full, and all of them in a triangle."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from stepwise.core.dataset import Dataset, Matrix
+from stepwise.core.numbers import total
+from stepwise.document.blocks import Block, Column, Table, Text
+from stepwise.document.maths import Equation, Expr, call, minus, over, root, times
+from stepwise.document.pen import Pen
+from stepwise.engine.hierarchy import Source
+from stepwise.engine.metrics import Metric
+from stepwise.explain import formulas, setup
+
+
+def triangle(
+    names: Sequence[str],
+    columns: Sequence[list[str]],
+    marked: Collection[tuple[int, int]] = (),
+    legend: str = "",
+) -> Table:
+    """A lower triangle, from each column's cells below the diagonal. Pairs are (column, row)."""
+    marks: dict[int, list[int]] = {}
+    for column, row in marked:
+        marks.setdefault(column, []).append(row - 1)
+    body = [
+        Column(names[j], [""] * j + columns[j], "number", marks.get(j, ()))
+        for j in range(len(names) - 1)
+    ]
+    return Table([Column("", names[1:], "text"), *body], legend)
+
+
+def below_diagonal(pen: Pen, source: Source) -> list[list[str]]:
+    distances, size = source.distances, source.distances.size
+    write = pen.cells if size <= setup.LONGEST_SUM or pen.style.fractions else pen.estimates
+    columns = (distances.column(row, list(range(row + 1, size))) for row in range(size - 1))
+    return [*(write(distances.all_shown(column)) for column in columns), []]
+
+
+def example_pair(source: Source) -> tuple[int, int]:
+    """The first pair of rows that differ."""
+    pairs = ((0, other) for other in range(1, source.distances.size))
+    return next((pair for pair in pairs if source.distances.between(*pair) != 0), (0, 1))
+
+
+def distance_line(pen: Pen, source: Source, metric: Metric, a: int, b: int) -> Equation:
+    assert source.prepared
+    labels, space = source.prepared.data.labels, source.prepared.space
+    one, other = space.row(a), space.row(b)
+    steps: list[Expr]
+    if metric == "correlation":
+        x, y = ([v - total(row) / len(row) for v in row] for row in (one, other))
+        xy, xx, yy = (
+            total(u * v for u, v in zip(*rows, strict=True)) for rows in ((x, y), (x, x), (y, y))
+        )
+        steps = [minus(1, call("r", labels[a], labels[b])), minus(1, over(xy, root(times(xx, yy))))]
+    else:
+        steps = [formulas.distance(metric, one, other)]
+    if metric == "euclidean" and space.width > 1:
+        steps.append(root(space.distance("squared", space.point(a), space.point(b))))
+    return pen.work(call("d", labels[a], labels[b]), *steps, source.distances.between(a, b))
+
+
+def choices(pen: Pen, source: Source, metric: Metric) -> list[Text]:
+    """The set-up's sentences on scale and distance. A matrix leaves neither to choose."""
+    if source.prepared is None:
+        return []
+    gloss = ": 1 less the correlation between two rows' values" * (metric == "correlation")
+    return [
+        setup.scale_choice(pen, source.prepared),
+        setup.reduction_choice(pen, source.prepared),
+        f"{formulas.METRICS[metric]}{gloss}.",
+    ]
+
+
+def numbered_rows(pen: Pen, data: Dataset | Matrix) -> Iterator[Block]:
+    """The data, where the reader would otherwise not know which row has which number."""
+    if pen.full and isinstance(data, Dataset) and data.named_by == "number":
+        yield Table([setup.row_names(data), *setup.as_given(data)])

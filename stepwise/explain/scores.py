@@ -1,0 +1,89 @@
+"""Scores on the components, and the data rebuilt from them."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from stepwise.core.numbers import Number
+from stepwise.core.words import count
+from stepwise.document.blocks import Block, Column, Heading, Table, say, show
+from stepwise.document.maths import Equation, Expr, Name, add, call, expr, minus, over, times
+from stepwise.document.pen import Pen
+from stepwise.engine.pca import Analysis
+from stepwise.explain import components, setup
+from stepwise.explain.components import pc
+
+_BRIEF_ROWS = 5
+
+
+def score_line(
+    pen: Pen,
+    analysis: Analysis,
+    component: int,
+    who: str,
+    values: Sequence[Fraction],
+    score: Number,
+) -> Equation:
+    scaling = analysis.scaling
+    deviations: list[Expr] = [expr(value) for value in values]
+    if scaling and analysis.question.preparation.standardise:
+        deviations = [expr(z) for z in analysis.projection.deviations(values)]
+    elif scaling:
+        deviations = [minus(v, mean) for v, mean in zip(values, scaling.means, strict=True)]
+    pairs = zip(analysis.vectors[component], deviations, strict=True)
+    put_in = [add(times(*pair) for pair in pairs)] * (len(values) <= components.LONGEST_FORMULA)
+    return pen.work(call(pc(component), who), *put_in, score)
+
+
+def scores(pen: Pen, analysis: Analysis, shown: int) -> Iterator[Block]:
+    assert analysis.scaling
+    data = analysis.scaling.data
+    first = analysis.projection.row(0)[0]
+    some = not pen.full and len(data.labels) > _BRIEF_ROWS
+    yield Heading("Scores")
+    yield show(score_line(pen, analysis, 0, data.labels[0], data.values.row(0), first))
+    if some:
+        yield say(f"The first {_BRIEF_ROWS} rows:")
+    yield components.scores_table(pen, analysis, shown, _BRIEF_ROWS if some else None)
+
+
+def reconstruction(pen: Pen, analysis: Analysis) -> Iterator[Block]:
+    assert analysis.scaling and analysis.spectrum
+    scaling, projection, kept = analysis.scaling, analysis.projection, analysis.kept
+    data, standardised = scaling.data, analysis.question.preparation.standardise
+    part = add(times(projection.row(0)[m], analysis.vectors[m][0]) for m in range(kept))
+    put_in = add([scaling.means[0], times(scaling.sds[0], part) if standardised else part])
+    back = "Multiply the scores by the loadings"
+    back += ", then by the standard deviation," if standardised else ""
+    yield Heading(f"Reconstruction from {count(kept, 'component')}")
+    yield say(f"{back} and add the mean. For row {data.labels[0]}:")
+    yield show(pen.work(Name(data.columns[0]), put_in, projection.rebuild(0, 0)))
+    if pen.full:
+        rebuilt = enumerate(data.columns)
+        columns = (Column(name, pen.cells(projection.rebuilt(j))) for j, name in rebuilt)
+        yield Table([setup.row_names(data), *columns])
+    left_out = analysis.spectrum.variances[kept:] if analysis.system else []
+    steps = (
+        [times(scaling.degrees, add(left_out))] if 0 < len(left_out) <= setup.LONGEST_SUM else []
+    )
+    how = " is the divisor times the eigenvalues left out" if steps else ""
+    yield say(
+        f"The sum of its squared errors{', in z-scores,' * standardised}{how}:".replace(",:", ":")
+    )
+    yield show(pen.work(Name("Error"), *steps, analysis.squared_error))
+
+
+def new_points(pen: Pen, analysis: Analysis, shown: int) -> Iterator[Block]:
+    scaling = analysis.scaling
+    for values, found in zip(analysis.question.new, analysis.new_scores, strict=True):
+        yield Heading(f"New observation {pen.point(values)}")
+        lines = []
+        if scaling is None:
+            yield say("With no data to give means, it is taken to be centred and scaled already.")
+        elif analysis.question.preparation.standardise:
+            z = analysis.projection.deviations(values)
+            for j, name in enumerate(analysis.variables):
+                put_in = over(minus(values[j], scaling.means[j]), scaling.sds[j])
+                lines.append(pen.work(call("z", name), put_in, z[j]))
+        yield show(
+            *lines, *(score_line(pen, analysis, m, "new", values, found[m]) for m in range(shown))
+        )

@@ -1,0 +1,116 @@
+"""The splits of divisive clustering, each with its tables of mean distances."""
+
+from collections.abc import Iterator, Sequence
+
+from stepwise.core.estimates import Estimates
+from stepwise.core.progress import track
+from stepwise.core.words import listing
+from stepwise.document.blocks import Block, Column, Heading, Level, Table, note, say, show
+from stepwise.document.maths import Equation, Expr, call, minus
+from stepwise.document.pen import Pen
+from stepwise.engine.divisive import Division, Move, gain, mean_distance, mean_distances
+from stepwise.engine.hierarchy import Hierarchy
+from stepwise.explain import formulas, pairs, setup
+from stepwise.explain.clusters import braces
+from stepwise.explain.names import Names
+
+
+class Splits:
+    def __init__(self, pen: Pen, hierarchy: Hierarchy, names: Names) -> None:
+        assert isinstance(hierarchy.work, Division)
+        self.pen = pen
+        self.hierarchy = hierarchy
+        self.splits = hierarchy.work.splits
+        self.distances = hierarchy.distances
+        self.tree = hierarchy.tree
+        self.names = names
+        self.labels = names.labels
+
+    def all(self, level: Level) -> Iterator[Block]:
+        source, sizes = self.hierarchy.source, self.tree.sizes
+        tables = (
+            3 * sizes[self.hierarchy.node(n)] * len(s.moves) for n, s in enumerate(self.splits)
+        )
+        setup.require_printable(self.tree.size**2 // 2 + sum(tables))
+        yield Heading("Distances", level)
+        if source.prepared:
+            metric = self.hierarchy.question.metric
+            yield show(pairs.distance_line(self.pen, source, metric, *pairs.example_pair(source)))
+        yield pairs.triangle(self.labels, pairs.below_diagonal(self.pen, source))
+        for step, height in enumerate(track("Writing", self.pen.cells(self.hierarchy.heights))):
+            name = self.names(self.hierarchy.node(step))
+            yield Heading(f"Split {step + 1}: {name}, of diameter {height}", level)
+            yield from self.split(step)
+
+    def split(self, step: int) -> Iterator[Block]:
+        split, node = self.splits[step], self.hierarchy.node(step)
+        rest = self.tree.rows(node)
+        if split.rivals:
+            yield note(self._tie("Tie", "splitting the cluster of", split.rivals))
+        if len(rest) == 2:
+            yield say(f"The pair splits into {listing([self.labels[row] for row in rest])}.")
+            return
+        if not step:
+            others = formulas.mean([self.distances.between(0, row) for row in rest[1:]])
+            mean = mean_distance(self.distances, 0, rest)
+            yield show(self.pen.work(call("mean", self.labels[0]), others, mean))
+        splinter: list[int] = []
+        for move in split.moves:
+            yield from self._round(rest, splinter, move, worked=not step and len(splinter) == 1)
+            splinter.append(move.row)
+            rest.remove(move.row)
+        if len(rest) > 1:
+            yield from self._round(rest, splinter, None, worked=not step and len(splinter) == 1)
+        ending = "No gain is above 0" if len(rest) > 1 else "Only one row is left"
+        parts = [self.names.definition(n) or self.names(n) for n in self.hierarchy.parts(step)]
+        yield say(f"{ending}, so the parts are {listing(parts)}.")
+
+    def _round(
+        self, rest: list[int], splinter: list[int], move: Move | None, worked: bool
+    ) -> Iterator[Block]:
+        marked = [rest.index(row) for row in (move.row, *move.rivals)] if move else []
+        rows = Column("Row", [self.labels[row] for row in rest], "text")
+        within = mean_distances(self.distances, rest, rest)
+        if not splinter:
+            means = Column("Mean distance to the others", self.pen.cells(within), marked=marked)
+            yield Table([rows, means], "largest: starts the splinter group")
+        else:
+            across = mean_distances(self.distances, rest, splinter)
+            gains = Estimates(
+                within.floats - across.floats, lambda i: within.exact(i) - across.exact(i)
+            )
+            yield say(f"Splinter group {braces(self.labels, sorted(splinter), 12)}:")
+            if worked:
+                yield show(self._gain_line(rest, splinter))
+            columns = [
+                Column("Mean to the rest", self.pen.cells(within)),
+                Column("Mean to the splinter", self.pen.cells(across)),
+                Column("Gain", self.pen.cells(gains), marked=marked),
+            ]
+            yield Table([rows, *columns], "largest gain, and above 0: moves across")
+        if move and move.rivals:
+            yield note(self._tie("Tie", "moving", move.rivals))
+
+    def _gain_line(self, rest: list[int], splinter: list[int]) -> Equation:
+        row = rest[0]
+
+        def mean(group: list[int]) -> Expr:
+            return formulas.mean([self.distances.between(row, other) for other in group])
+
+        put_in = minus(mean(rest[1:]), mean(splinter))
+        value = gain(self.distances, row, rest, splinter)
+        return self.pen.work(call("gain", self.labels[row]), put_in, value)
+
+    def tie(self, step: int, lead: str) -> str:
+        split = self.splits[step]
+        if split.rivals:
+            return self._tie(lead, "splitting the cluster of", split.rivals)
+        return self._tie(lead, "moving", next(move.rivals for move in split.moves if move.rivals))
+
+    def _tie(self, lead: str, action: str, rivals: Sequence[int]) -> str:
+        rule = self.hierarchy.question.ties
+        others = listing([self.labels[row] for row in rivals], "or", 5)
+        return (
+            f"{lead}: {action} {others} would be as right. The rule used (--ties {rule}) takes "
+            f"the {rule} in row order."
+        )

@@ -1,0 +1,109 @@
+"""Scatter plots: groups with their centres, and biplots."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import FancyArrowPatch
+from matplotlib.transforms import Bbox
+
+from stepwise.document.figures import Group, Position, Scatter
+from stepwise.writers.drawn import labels
+from stepwise.writers.drawn.style import FAINT, INK, LEGEND_GROUPS, RED, look, short
+
+_VECTOR_POINTS = 1_000  # more are stored as pixels, to keep the file small
+_ALIKE = 4  # axes whose ranges are within this ratio get one scale, so that distances look right
+
+
+def scatter(axes: Axes, plot: Scatter) -> None:
+    count = sum(len(group.x) for group in plot.groups)
+    for position, group in enumerate(plot.groups):
+        _points(axes, group, position, count)
+        if group.name and len(plot.groups) <= LEGEND_GROUPS:
+            axes.plot([], [], linestyle="", label=f"Cluster {short(group.name)}", **look(position))
+    for position, group in enumerate(plot.groups):
+        _centre(axes, group, position)
+    axes.set(xlabel=short(plot.x_label, 17), ylabel=short(plot.y_label, 15))
+    axes.set_title(short(plot.title))
+    axes.margins(0.1)
+    if plot.arrows:
+        _loadings(axes, plot)
+    elif not plot.y_label:
+        _rows(axes, plot.groups)
+    elif _alike(*axes.dataLim.size):
+        axes.set_aspect("equal", adjustable="datalim")
+
+
+def same_view(grid: Sequence[Axes]) -> None:
+    """So that a point is in the same place in every panel."""
+    corners = Bbox.union([axes.dataLim for axes in grid]).corners()
+    for axes in grid:
+        axes.update_datalim(corners)
+        axes.autoscale_view()
+
+
+def _alike(width: float, height: float) -> bool:
+    return max(width, height) < _ALIKE * min(width, height)
+
+
+def _points(axes: Axes, group: Group, position: int, count: int) -> None:
+    size = float(np.clip(22 / count**0.3, 1.2, 6))
+    many = count > _VECTOR_POINTS
+    dots = axes.plot(group.x, group.y, linestyle="", markersize=size, **look(position))[0]
+    dots.set(markeredgewidth=0, alpha=0.5 if many else 0.9, rasterized=many)
+    for label, x, y in zip(group.labels, group.x, group.y, strict=False):
+        labels.add(axes, label, (x, y), fontsize=8)
+
+
+def _centre(axes: Axes, group: Group, position: int) -> None:
+    if group.centre is None:
+        return
+    colour = look(position)["color"]
+    _cross(axes, group.centre, colour, "Centre")
+    if group.moved_from not in (None, group.centre):
+        assert group.moved_from is not None
+        _cross(axes, group.moved_from, "none", "Centre before")
+        _arrow(axes, group.moved_from, group.centre, INK, clear=4)
+
+
+def _cross(axes: Axes, at: Position, fill: str, meaning: str) -> None:
+    cross = {"linestyle": "", "marker": "X", "markersize": 9, "markeredgecolor": INK}
+    axes.plot(*at)[0].set(markerfacecolor=fill, markeredgewidth=0.8, zorder=4, **cross)
+    key = "none" if fill == "none" else INK
+    axes.plot([], [], label=meaning)[0].set(markerfacecolor=key, markeredgewidth=0.8, **cross)
+
+
+def _arrow(axes: Axes, start: Position, end: Position, colour: str, clear: float = 0) -> None:
+    arrow = FancyArrowPatch(start, end, arrowstyle="-|>", shrinkA=clear, shrinkB=clear)
+    arrow.set(color=colour, linewidth=1, mutation_scale=9, zorder=5, in_layout=False)
+    axes.add_artist(arrow)
+    axes.plot(*zip(start, end, strict=True), visible=False)  # for labels to keep clear of
+
+
+def _rows(axes: Axes, groups: Sequence[Group]) -> None:
+    """With one variable, each group has a line to itself."""
+    step = 1 + len(groups) // 30
+    axes.set_yticks(range(len(groups))[::step], [short(group.name) for group in groups[::step]])
+    axes.set(ylim=(len(groups) - 0.4, -0.7), ylabel="Cluster")
+    axes.grid(axis="y")
+
+
+def _loadings(axes: Axes, plot: Scatter) -> None:
+    """The arrows have the top and right axes, on one scale, so that their angles are true."""
+    reach = np.abs(axes.dataLim.get_points()).max(axis=0)
+    if _alike(*reach) or reach.min() <= 1e-9 * reach.max():
+        reach[:] = reach.max() or 1
+    x, y = reach / (np.abs([tip for _, tip in plot.arrows]).max() or 1) * 0.85
+    axes.set(xlim=(-1.15 * reach[0], 1.15 * reach[0]), ylim=(-1.15 * reach[1], 1.15 * reach[1]))
+    axes.set_box_aspect(1)
+    axes.axhline(color=FAINT, linewidth=0.8, zorder=0)
+    axes.axvline(color=FAINT, linewidth=0.8, zorder=0)
+    for name, (across, up) in plot.arrows:
+        _arrow(axes, (0, 0), (across * x, up * y), RED)
+        labels.add(axes, name, (across * x, up * y), color=RED, fontsize=9, fontweight="bold")
+    top = axes.secondary_xaxis("top", (lambda at: np.divide(at, x), lambda v: np.multiply(v, x)))
+    side = axes.secondary_yaxis("right", (lambda at: np.divide(at, y), lambda v: np.multiply(v, y)))
+    top.set_xlabel(f"Loading on {short(plot.x_label)}")
+    side.set_ylabel(f"Loading on {short(plot.y_label)}")
+    top.set_color(RED)
+    side.set_color(RED)

@@ -1,0 +1,92 @@
+"""Laying a drawing out on its sheet, and saving it."""
+
+from io import BytesIO
+from math import ceil
+from typing import Any
+
+from matplotlib import style
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
+
+from stepwise.document.figures import Curve, Dendrogram, Drawing, Panels, Scatter, Scree, Sketch
+from stepwise.writers.drawn import charts, labels, points, tree
+from stepwise.writers.drawn.style import SETTINGS, TALLEST, WIDTH
+from stepwise.writers.fonts import ems, families
+
+# Whatever would differ from one run, or one version of matplotlib, to the next.
+_UNSTAMPED: dict[str, dict[str, Any]] = {
+    "svg": dict.fromkeys(("Date", "Creator", "Format", "Type")),
+    "png": {"Software": None},
+    "pdf": dict.fromkeys(("CreationDate", "Creator", "Producer")),
+}
+
+
+def render(drawing: Drawing, kind: str) -> bytes:
+    file = BytesIO()
+    with style.context(["default", SETTINGS | {"font.family": _fonts(drawing)}]):
+        compose(drawing).savefig(file, format=kind, metadata=_UNSTAMPED[kind])
+    return file.getvalue()
+
+
+def compose(drawing: Drawing) -> Figure:
+    panels = drawing.panels if isinstance(drawing, Panels) else [drawing]
+    flat = any(isinstance(panel, Scatter) and not panel.y_label for panel in panels)
+    across = 1 if flat else min(2, len(panels))
+    down = ceil(len(panels) / across)
+    height = _height(panels[0]) if across == 1 else 2.7
+    figure = Figure((WIDTH, min(down * height + 0.3, TALLEST)), layout="constrained")
+    FigureCanvasAgg(figure)
+    grid = [figure.add_subplot(down, across, place + 1) for place in range(len(panels))]
+    for axes, panel in zip(grid, panels, strict=True):
+        _draw(axes, panel)
+    if len(grid) > 1 and all(isinstance(panel, Scatter) for panel in panels):
+        points.same_view(grid)
+    _legend(figure)
+    labels.spread(figure)
+    return figure
+
+
+def _draw(axes: Axes, drawing: Sketch) -> None:
+    match drawing:
+        case Dendrogram():
+            tree.dendrogram(axes, drawing)
+        case Scatter():
+            points.scatter(axes, drawing)
+        case Curve():
+            charts.curve(axes, drawing)
+        case Scree():
+            charts.scree(axes, drawing)
+
+
+def _height(drawing: Sketch) -> float:
+    match drawing:
+        case Dendrogram() if not tree.upright(drawing):
+            return max(2.4, 0.7 + 0.17 * len(drawing.leaves))
+        case Scatter(y_label=""):
+            return 0.8 + 0.35 * len(drawing.groups)
+        case Scatter():
+            return 5.0 if drawing.arrows else 3.9
+    return 3.2
+
+
+def _legend(figure: Figure) -> None:
+    """One for all the panels, below them, where it covers nothing."""
+    entries = {
+        name: handle
+        for axes in figure.axes
+        for handle, name in zip(*axes.get_legend_handles_labels(), strict=True)
+    }
+    if entries:
+        widths = [1.15 * ems(name) + 3.6 for name in entries]
+        columns = len(entries) if sum(widths) < 46 else max(1, int(46 // max(widths)))
+        figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)
+
+
+def _fonts(drawing: Drawing) -> list[str]:
+    """matplotlib's own font, and then any that are installed for the labels' other scripts."""
+    text = repr(drawing)
+    installed = set() if text.isascii() else set(fontManager.get_font_names())
+    spare = [family for family in families(text) if family in installed]
+    return ["DejaVu Sans", *sorted(spare, key=lambda family: "Serif" in family), "sans-serif"]

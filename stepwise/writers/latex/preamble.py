@@ -1,0 +1,60 @@
+"""What goes around the body of a LaTeX file, for whichever engine its letters need."""
+
+import re
+
+from stepwise.writers.fonts import families
+
+_BEYOND_PDFLATEX = re.compile("[^\0-ſ–—‘’“”•…‰€™]|[ĦħĸĿŀŉŦŧſ]")
+
+_PDFLATEX = r"""% Compile with pdflatex.
+\documentclass[11pt,a4paper,fleqn]{article}
+\usepackage[T1]{fontenc}
+\usepackage{lmodern}
+"""
+
+_LUALATEX = r"""% !TeX program = lualatex
+% Compile with LuaLaTeX, not pdflatex: some labels need more than Latin letters.
+% In Overleaf, choose Menu > Compiler > LuaLaTeX.
+\documentclass[11pt,a4paper,fleqn]{article}
+\usepackage{iftex}
+\RequireLuaTeX
+\usepackage{fontspec}
+% A letter that Latin Modern lacks comes from the first of these that is installed and has it.
+\directlua{spare = {}}
+\newcommand{\spare}[1]{\IfFontExistsTF{#1}{\directlua{table.insert(spare, "#1:mode=harf")}}{}}
+<fonts>
+\directlua{luaotfload.add_fallback("spare", spare)}
+\setmainfont{Latin Modern Roman}[RawFeature={fallback=spare}]
+\setmonofont{Latin Modern Mono}[RawFeature={fallback=spare}]
+"""
+
+_COMMON = r"""\usepackage[margin=25mm]{geometry}
+\usepackage{alltt,amsmath,array,booktabs,dcolumn,graphicx,longtable,parskip}
+\usepackage[table]{xcolor}
+
+\raggedright
+\raggedbottom
+\allowdisplaybreaks
+\setlength{\mathindent}{1em}
+\setlength{\jot}{6pt}
+\setlength{\LTleft}{0pt}
+\setlength{\LTpre}{\medskipamount}
+\setlength{\LTpost}{0pt}
+\newcolumntype{d}[1]{D{.}{.}{#1}}
+\newcolumntype{P}[1]{>{\raggedright\arraybackslash}p{#1}}
+\newcommand{\shaded}{\cellcolor{black!10}}
+\newcommand{\marked}{\rlap{$^*$}\shaded}
+\newcommand{\wbr}{\penalty500\relax}
+\newcommand{\fold}{\newline\makebox[2em][r]{\ensuremath{\hookrightarrow}\,}}
+\newenvironment{code}{\small\begin{alltt}}{\end{alltt}}
+\newenvironment{together}{\par\medskip\begin{minipage}{\linewidth}\raggedright}
+  {\end{minipage}\par\medskip}
+"""
+
+
+def document(body: str) -> str:
+    engine = _PDFLATEX
+    if beyond := "".join(_BEYOND_PDFLATEX.findall(body)):
+        fonts = "\n".join(rf"\spare{{{family}}}" for family in families(beyond))
+        engine = _LUALATEX.replace("<fonts>", fonts)
+    return f"{engine}{_COMMON}\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"

@@ -1,0 +1,64 @@
+"""Literal text in LaTeX."""
+
+import re
+
+from stepwise.writers.characters import inert
+from stepwise.writers.fonts import runs
+
+_COMMANDS = {
+    "\\": "textbackslash",
+    "^": "textasciicircum",
+    "~": "textasciitilde",
+    "`": "textasciigrave",
+}
+_MATHS = {"−": "-", "≈": r"\approx", "≤": r"\le", "≥": r"\ge", "√": r"\surd"}
+_MATHS |= {"λ": r"\lambda", "Δ": r"\Delta"}
+_ESCAPES = str.maketrans(
+    {character: "\\" + character for character in "#$%&_{}"}
+    | {character: f"\\{name}{{}}" for character, name in _COMMANDS.items()}
+    | {character: rf"\ensuremath{{{maths}}}" for character, maths in _MATHS.items()}
+)
+# Pairs that a font would join into a dash or a quotation mark, and what \\ or \item would take.
+_SEAMS = re.compile(r"(?<=([-<>,']))(?=\1)|^(?=\s*[\[*])")
+_LONG_WORD = re.compile(r"\S{16,}|[^\0-\u2e7f]{5,}")  # Chinese and Japanese have no spaces
+_CODE_WIDTH = 84  # characters
+
+
+def escape(text: str) -> str:
+    return _SEAMS.sub("{}", inert(text).translate(_ESCAPES))
+
+
+def prose(text: str) -> str:
+    """Escaped, and with places to break any word that may be too long for its line."""
+    marked = _LONG_WORD.sub(lambda word: "\0".join(runs(word[0], 4)), inert(text))
+    return r"\wbr{}".join(map(escape, marked.split("\0")))
+
+
+def upright(text: str) -> str:
+    return rf"\text{{{escape(text)}}}"
+
+
+def listing(lines: list[str]) -> str:
+    """Not verbatim, which a line could end, and which lets long lines run off the page."""
+    folded = [r"\fold{}".join(map(_typed, _fold(inert(line).rstrip()))) for line in lines]
+    return "\n".join([r"\begin{code}", *folded, r"\end{code}"])
+
+
+def _typed(text: str) -> str:
+    return text.translate(_ESCAPES).replace("'", r"\textquotesingle{}")
+
+
+def _fold(line: str) -> list[str]:
+    """Cut after a space or a comma where there is one."""
+    pieces, room = [], _CODE_WIDTH
+    while _columns(line) > room:
+        end = next(end for end in range(room, 0, -1) if _columns(line[:end]) <= room)
+        end = max(line.rfind(mark, end // 2, end) for mark in " ,;") + 1 or end
+        pieces.append(line[:end])
+        line, room = line[end:], _CODE_WIDTH - 4
+    return [*pieces, line]
+
+
+def _columns(text: str) -> int:
+    # A character from another font may be twice as wide as the typewriter's.
+    return sum(1 if character < "ƀ" else 2 for character in text)

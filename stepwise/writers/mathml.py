@@ -1,0 +1,61 @@
+"""Formulas in MathML Core, which browsers set without a script."""
+
+import re
+from html import escape, unescape
+
+from stepwise.writers.fonts import ems
+from stepwise.writers.typeset import BREAK, Typeset, whole
+
+_TAG = re.compile("<[^>]*>")
+_SIGNS = {
+    " ": '<mspace width="0.17em"></mspace>',
+    ",": "<mo>,</mo>",
+    "/": "<mtext>/</mtext>",
+    "√": "<mtext>√</mtext>",
+}
+
+
+class MathmlNotation(Typeset):
+    def width(self, markup: str) -> float:
+        return ems(unescape(_TAG.sub("", markup))) + 0.45 * markup.count("infix")
+
+    def digits(self, text: str) -> str:
+        return f"<mn>{text.replace('-', '−')}</mn>"
+
+    def words(self, text: str) -> str:
+        # A browser drops the spaces at the ends of an element.
+        return "<mtext>" + re.sub("^ | $", "\xa0", escape(text, quote=False)) + "</mtext>"
+
+    def letter(self, letter: str) -> str:
+        upright = ' mathvariant="normal"' * (letter == "Δ")
+        return f"<mi{upright}>{escape(letter)}</mi>"
+
+    def sign(self, sign: str) -> str:
+        # The form is given because the sign may come first in its piece.
+        return _SIGNS.get(sign) or f'<mo form="infix">{sign}</mo>'
+
+    def negative(self, term: str) -> str:
+        return f'<mo form="prefix">−</mo>{term}'
+
+    def lowered(self, base: str, subscript: str) -> str:
+        return f"<msub><mrow>{base}</mrow>{subscript}</msub>"
+
+    def raised(self, base: str, exponent: str) -> str:
+        return f"<msup><mrow>{base}</mrow>{exponent}</msup>"
+
+    def stacked(self, top: str, bottom: str) -> str:
+        return f"<mfrac><mrow>{top}</mrow><mrow>{bottom}</mrow></mfrac>"
+
+    def radical(self, radicand: str) -> str:
+        return f"<msqrt>{radicand}</msqrt>"
+
+    def fence(self, inner: str, marks: str) -> str:
+        if "<mfrac>" in inner and self.fits(inner):
+            return f"<mrow><mo>{marks[0]}</mo>{whole(inner)}<mo>{marks[1]}</mo></mrow>"
+        return f"<mtext>{marks[0]}</mtext>{inner}<mtext>{marks[1]}</mtext>"
+
+
+def elements(markup: str, display: bool = False) -> str:
+    """An element for each piece, since a browser will break a line only between them."""
+    start = '<math displaystyle="true">' if display else "<math>"
+    return "<wbr>".join(f"{start}{piece}</math>" for piece in markup.split(BREAK) if piece)

@@ -1,0 +1,1 @@
+"""R code that reaches the same answer as the working: a module for each method."""

@@ -1,0 +1,77 @@
+"""Distances in R."""
+
+from stepwise.core.dataset import Dataset, Matrix
+from stepwise.core.limits import FULL_DETAIL_ROWS
+from stepwise.document.blocks import Block
+from stepwise.engine.hierarchy import Source
+from stepwise.engine.measurement import Measurement
+from stepwise.engine.metrics import Metric
+from stepwise.explain.r import data, preparation
+from stepwise.explain.r.script import Script
+from stepwise.explain.r.syntax import from_one, number
+
+_CALLS: dict[Metric, str] = {
+    "euclidean": "dist({})",
+    "squared": "dist({})^2",
+    "manhattan": 'dist({}, method = "manhattan")',
+    "chebyshev": 'dist({}, method = "maximum")',
+    "correlation": "as.dist(1 - cor(t({})))",
+}
+
+
+def blocks(measurement: Measurement) -> list[Block]:
+    script, question = Script(), measurement.question
+    points = measure(script, question.data, measurement.source, question.metric)
+    if question.one:
+        _between(script, measurement, points)
+    elif len(question.data.labels) > FULL_DETAIL_ROWS:
+        script.show("as.matrix(d)[1:6, 1:6]", "the distances between the first 6 rows")
+    else:
+        script.show("d", "the distances")
+    script.note("d holds each pair once, as a lower triangle. as.matrix(d) is the whole matrix.")
+    return script.blocks()
+
+
+def measure(script: Script, table: Dataset | Matrix, source: Source, metric: Metric) -> str:
+    """Write the data and its distances `d`. Return the name of the points, if there are any."""
+    if isinstance(table, Matrix):
+        data.square(script, "m", table)
+        script.section()
+        script.add(f"d <- as.dist({reverse(source, 'm')})")
+        script.note("as.dist takes m as it is. dist would treat its rows as observations.")
+        return ""
+    assert source.prepared
+    points = preparation.prepare(script, source.prepared)
+    script.section()
+    script.add(f"d <- {_CALLS[metric].format(points)}")
+    return points
+
+
+def reverse(source: Source, values: str) -> str:
+    """Similarities as distances, or those distances as similarities. Others are left alone."""
+    ceiling = source.distances.ceiling
+    if ceiling is None:
+        return values
+    return f"{number(ceiling) if ceiling > 1 else 1} - {values}"
+
+
+def _between(script: Script, measurement: Measurement, points: str) -> None:
+    script.add(
+        from_one(measurement.question.one, "a <- "),
+        from_one(measurement.question.other, "b <- "),
+        "between <- as.matrix(d)[a, b]",
+    )
+    script.note("a and b are the positions of the two clusters' rows.")
+    script.section()
+    script.show("min(between)", "single linkage")
+    script.show("max(between)", "complete linkage")
+    script.show("mean(between)", "average linkage")
+    if "centroid" in measurement.between:
+        script.section()
+        script.add(
+            f"centre <- function(rows) colMeans({points}[rows, , drop = FALSE])",
+            "gap <- sqrt(sum((centre(a) - centre(b))^2))",
+            "rise <- gap^2 * length(a) * length(b) / (length(a) + length(b))",
+        )
+        script.show("gap", "centroid linkage")
+        script.show("rise", "Ward: the rise in the sum of squares")

@@ -1,0 +1,137 @@
+"""PCA in R: prcomp on data, eigen on a matrix, and plain arithmetic on what a question gives."""
+
+from stepwise.core.dataset import Dataset, Matrix
+from stepwise.document.blocks import Block
+from stepwise.engine.pca import Analysis, Spectrum
+from stepwise.explain.r import data, preparation
+from stepwise.explain.r.script import Script
+from stepwise.explain.r.syntax import number, stack, vector
+
+
+def blocks(analysis: Analysis) -> list[Block]:
+    script = Script()
+    _table(script, analysis)
+    if analysis.system:
+        _own_components(script, analysis)
+    elif analysis.vectors:
+        _given_loadings(script, analysis)
+    if analysis.spectrum:
+        _shares(script, analysis, analysis.spectrum)
+    if analysis.vectors:
+        _scores(script, analysis)
+    if analysis.scaling and analysis.question.preparation.components:
+        _reconstruction(script, analysis, analysis.scaling.raw.size)
+    return script.blocks()
+
+
+def _table(script: Script, analysis: Analysis) -> None:
+    """Write observations as `z`, or a matrix as `S`."""
+    question = analysis.question
+    if isinstance(question.data, Dataset):
+        data.observations(script, question.data)
+        others = bool(question.new or question.preparation.components)
+        preparation.scale(script, question.preparation, others)
+    elif isinstance(question.data, Matrix):
+        data.square(script, "S", question.data)
+        script.section()
+        if question.preparation.standardise:
+            script.add("S <- cov2cor(S)")
+
+
+def _divided(analysis: Analysis, variances: str) -> str:
+    return variances + " * (n - 1) / n" * (analysis.question.preparation.divisor == "n")
+
+
+def _own_components(script: Script, analysis: Analysis) -> None:
+    values = preparation.decompose(script, analysis)
+    if not analysis.scaling:
+        script.add("rownames(loadings) <- rownames(S)")
+        script.note("prcomp needs observations, so a matrix goes to eigen.")
+    elif "sdev" in values:
+        script.note(
+            "prcomp and summary(pc) give standard deviations. Eigenvalues are their squares."
+        )
+        if (rows := analysis.scaling.raw.size) < len(analysis.variables):
+            script.note(f"prcomp stops at {rows} components, one for each row. The rest are 0.")
+    if analysis.rounded_away:
+        values = f"pmax({values}, 0)"
+        script.note("pmax sets a slightly negative eigenvalue to 0, as the working does.")
+    elif analysis.spectrum and 0 in analysis.spectrum.variances:
+        script.note("R may print an eigenvalue of 0 as a tiny number, such as 1e-17.")
+    script.add(f"variances <- {_divided(analysis, values)}")
+
+
+def _given_loadings(script: Script, analysis: Analysis) -> None:
+    columns = [
+        vector(("NA" if isinstance(v, str) else number(v) for v in given), f"PC{m} = ")
+        for m, given in enumerate(analysis.question.loadings, 1)
+    ]
+    script.add("loadings <- " + stack("cbind", columns))
+    for m, completion in enumerate(analysis.completions, 1):
+        if completion.missing is not None:
+            value = completion.vector[completion.missing]
+            root = f"{'-' * (value < 0)}sqrt(1 - sum(loadings[, {m}]^2, na.rm = TRUE))"
+            script.add(f"loadings[{completion.missing + 1}, {m}] <- {0 if value == 0 else root}")
+            script.note("Unit length gives a missing loading's size. Its sign is the working's.")
+    script.note("The loadings are used as given, so the code has no need of prcomp or eigen.")
+    if analysis.scaling:
+        script.add(f"S <- {_divided(analysis, 'cov(z)')}")
+    if analysis.matrix:
+        script.add("variances <- diag(t(loadings) %*% S %*% loadings)")
+
+
+def _given_variances(script: Script, analysis: Analysis) -> None:
+    question = analysis.question
+    given = map(number, sorted(question.eigenvalues or question.sdev, reverse=True))
+    if question.sdev:
+        script.add(vector(given, "sdev <- "), "variances <- sdev^2")
+    else:
+        script.add(vector(given, "variances <- "))
+    script.note("There is no data for prcomp, so the code works out the proportions itself.")
+
+
+def _shares(script: Script, analysis: Analysis, spectrum: Spectrum) -> None:
+    question = analysis.question
+    total = number(question.total) if question.total else "sum(variances)"
+    if not analysis.matrix:
+        _given_variances(script, analysis)
+    elif question.loadings:
+        total = "sum(diag(S))"
+    script.add(f"pve <- variances / {total}")
+    script.section()
+    given = analysis.matrix and question.loadings
+    script.show("variances", "each component's variance" if given else "the eigenvalues")
+    script.show("pve", "the proportion of variance explained")
+    script.show("cumsum(pve)", "and its running total")
+    if question.threshold:
+        share = number(question.threshold)
+        if question.threshold in spectrum.cumulative:
+            share += " - 1e-9"
+            script.note("The threshold is met exactly, so 1e-9 allows for rounding in R.")
+        meaning = "components needed" if analysis.needed else "NA, since these fall short"
+        script.show(f"which(cumsum(pve) >= {share})[1]", meaning)
+
+
+def _scores(script: Script, analysis: Analysis) -> None:
+    question = analysis.question
+    script.section()
+    preparation.keep(script, analysis)
+    if analysis.scaling:
+        script.add("scores <- z %*% loadings")
+    script.show("loadings", "a column for each component")
+    if analysis.scaling:
+        script.show("scores", "a row for each observation", analysis.scaling.raw.size)
+    if question.new:
+        script.section()
+        script.add(f"new <- {data.points(question.new)}")
+        if analysis.scaling:
+            script.add(f"new <- {preparation.scaled('new', question.preparation)}")
+        script.show("new %*% loadings", "each new point's scores")
+
+
+def _reconstruction(script: Script, analysis: Analysis, rows: int) -> None:
+    script.section()
+    spread = " * sds" * analysis.question.preparation.standardise
+    script.add("fitted <- scores %*% t(loadings)", f"rebuilt <- t(t(fitted){spread} + means)")
+    script.show("rebuilt", "the reconstruction, in the data's units", rows)
+    script.show("sum((z - fitted)^2)", "its squared error, in the units analysed")

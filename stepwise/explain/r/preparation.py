@@ -1,0 +1,82 @@
+"""From `x` to what is worked on: its z-scores, or its scores on the first components."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from stepwise.core.words import listing
+from stepwise.engine.pca import Analysis
+from stepwise.engine.preparation import Preparation, Prepared
+from stepwise.explain.r import data
+from stepwise.explain.r.script import Script
+
+
+def prepare(script: Script, prepared: Prepared, others: bool = False) -> str:
+    """Write the data, ready to cluster, and return its name. See `scale` for `others`."""
+    data.observations(script, prepared.data)
+    if prepared.rescaled:
+        # Scores don't depend on the divisor unless the data is standardised.
+        scale(script, prepared.how if prepared.how.standardise else Preparation(), others)
+    if prepared.reduction is None:
+        return "z" if prepared.how.standardise else "x"
+    decompose(script, prepared.reduction)
+    keep(script, prepared.reduction)
+    script.add("scores <- z %*% loadings")
+    return "scores"
+
+
+def scale(script: Script, how: Preparation, others: bool) -> None:
+    """Centre or standardise `x` as `z`. With `others`, keep `means` and `sds` for other points."""
+    script.section()
+    if how.divisor == "n":
+        script.add("n <- nrow(x)")
+        script.note("R's sd, cov, scale and prcomp divide by n - 1, so the code converts to n.")
+    if not others and not (how.standardise and how.divisor == "n"):
+        script.add("z <- scale(x)" if how.standardise else "z <- scale(x, scale = FALSE)")
+        return
+    script.add("means <- colMeans(x)")
+    if how.standardise:
+        script.add("sds <- apply(x, 2, sd)" + " * sqrt((n - 1) / n)" * (how.divisor == "n"))
+    script.add(f"z <- {scaled('x', how)}")
+
+
+def place(script: Script, name: str, rows: Sequence[Sequence[Fraction]], how: Preparation) -> None:
+    """Write points that were given in the data's own units, and treat them as `x` was."""
+    script.add(f"{name} <- {data.points(rows)}")
+    if how.standardise or how.components:
+        script.add(f"{name} <- {scaled(name, how)}" + " %*% loadings" * bool(how.components))
+
+
+def scaled(name: str, how: Preparation) -> str:
+    return f"scale({name}, center = means, scale = {'sds' if how.standardise else 'FALSE'})"
+
+
+def decompose(script: Script, analysis: Analysis) -> str:
+    """Find the `loadings` of `z`, or else of `S`, and return the code for the eigenvalues."""
+    rows = analysis.scaling.raw.size if analysis.scaling else 0
+    # prcomp finds no more components than there are rows.
+    if rows >= (analysis.question.preparation.components or 1):
+        call, values, vectors = "prcomp(z)", "pc$sdev^2", "pc$rotation"
+    else:
+        call, values, vectors = "eigen(cov(z))" if rows else "eigen(S)", "pc$values", "pc$vectors"
+    script.add(
+        f"pc <- {call}",
+        "flip <- function(v) v * sign(v[which.max(round(abs(v), 9))])",
+        f"loadings <- apply({vectors}, 2, flip)",
+    )
+    script.note(
+        "R gives each component either sign, and both are right. flip makes the largest loading "
+        "positive, as the working does."
+    )
+    for group in analysis.system.repeats if analysis.system else ():
+        if group[0] < analysis.kept:
+            script.note(
+                f"{listing([f'PC{m + 1}' for m in group], most=4)} share an eigenvalue, so R may "
+                "choose other directions for them. Whatever is worked from those can differ too."
+            )
+    return values
+
+
+def keep(script: Script, analysis: Analysis) -> None:
+    if analysis.kept < len(analysis.vectors):
+        kept = "1, drop = FALSE" if analysis.kept == 1 else f"1:{analysis.kept}"
+        script.add(f"loadings <- loadings[, {kept}]")

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator
+from itertools import accumulate
 
 # In ems, rounded up from Latin Modern, so that what is reckoned to fit does.
 _EMS = {
@@ -35,14 +36,13 @@ def ems(text: str) -> float:
 
 
 def runs(text: str, room: float) -> Iterator[str]:
-    """The text, cut wherever it has filled `room` ems."""
-    start, used = 0, 0.0
-    for position, size in enumerate(map(ems, text)):
-        if used + size > room:
-            yield text[start:position]
-            start, used = position, 0.0
-        used += size
-    yield text[start:]
+    """The text in pieces of at most `room` ems, cut after a space where there is one."""
+    while ems(text) > room:
+        end = next(end for end, used in enumerate(accumulate(map(ems, text))) if used > room)
+        end = text.rfind(" ", end // 2, end) + 1 or end
+        yield text[:end]
+        text = text[end:]
+    yield text
 
 
 def families(text: str) -> list[str]:

@@ -1,7 +1,7 @@
 """Markdown that GitHub, Obsidian and pandoc read alike."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from stepwise.document.blocks import (
@@ -35,7 +35,7 @@ _TABLE = 88  # characters, likewise
 _MARKUP = re.compile(
     r"""
       [\\`*\[<|$~^#@"]
-    | (?<![^\W_]) [_'] | [_'] (?![^\W_])   # harmless within a word
+    | (?<![^\W_]) [_'] | _ (?![^\W_])      # harmless within a word
     | &(?=\#?\w+;)                         # an entity
     | \{(?=\s*[-#.}]|[^}]*=)               # pandoc's attributes
     | :(?=\S) | (?<=www)\.                 # emoji and bare links
@@ -43,7 +43,10 @@ _MARKUP = re.compile(
     """,
     re.VERBOSE,
 )
-_OPENER = re.compile(r"^(?=[-+>:=])|^\(?(?:\d+|[a-zA-Z]|[ivxlcdm]+|[IVXLCDM]+)(?=[.)](?: |$))")
+# What would start a list, a quotation, a rule or a table's caption. The escape goes after it.
+_OPENER = re.compile(
+    r"^(?=[-+>:=])|^Table(?=:)|^\(?(?:\d+|[a-zA-Z]|[ivxlcdm]+|[IVXLCDM]+)(?=[.)](?: |$))"
+)
 # MathJax reads no commands within \text, so these are set as symbols between runs of text.
 _SYMBOLS = {
     **{character: "\\" + character for character in "#$%&_"},
@@ -66,6 +69,13 @@ def escape(text: str) -> str:
 def _upright(text: str) -> str:
     runs = filter(None, _SYMBOL.split(text))
     return "".join(_SYMBOLS.get(run) or rf"\text{{{run}}}" for run in runs)
+
+
+def _display(equations: Sequence[Equation]) -> str:
+    rows = aligned(equations, _LINE, _upright)
+    if "\n" in rows:
+        return f"\\begin{{aligned}}\n{rows}\n\\end{{aligned}}"
+    return re.sub(r"(?<!\\)&", "", rows)
 
 
 def _fenced(lines: list[str], language: str) -> str:
@@ -97,8 +107,7 @@ class MarkdownWriter:
             case Bullets(items):
                 yield "\n".join(f"- {self.line(item)}" for item in items)
             case Equations(lines) if lines:
-                rows = aligned(lines, _LINE, _upright)
-                yield f"$$\n\\begin{{aligned}}\n{rows}\n\\end{{aligned}}\n$$"
+                yield f"$$\n{_display(lines)}\n$$"
             case Table():
                 yield from self.table(block)
             case Figure():
@@ -120,7 +129,7 @@ class MarkdownWriter:
         return markup
 
     def maths(self, maths: Expr | Equation) -> str:
-        tex = tidy(whole(self.notation.inline(maths))).replace(r"\,", r"\thinspace ")
+        tex = tidy(whole(self.notation.inline(maths))).replace(r"\,", r"\text{ }")
         if _FRAGILE.search(tex):
             # GitHub reads inline maths as Markdown first, so a label such as 50% would break it.
             return escape(TextNotation(self.page.ascii).inline(maths).replace(GLUE, " "))

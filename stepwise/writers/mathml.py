@@ -7,11 +7,12 @@ from stepwise.writers.fonts import ems
 from stepwise.writers.typeset import BREAK, Typeset, whole
 
 _TAG = re.compile("<[^>]*>")
+# A bracket that has only a strut to stretch to, because what it holds is on several lines.
+_TALL = '<mrow><mo>{}</mo><mspace height="1.3em" depth="0.8em"></mspace></mrow>'
 _SIGNS = {
     " ": '<mspace width="0.17em"></mspace>',
     ",": "<mo>,</mo>",
     "/": "<mtext>/</mtext>",
-    "√": "<mtext>√</mtext>",
 }
 
 
@@ -50,9 +51,11 @@ class MathmlNotation(Typeset):
         return f"<msqrt>{radicand}</msqrt>"
 
     def fence(self, inner: str, marks: str) -> str:
-        if "<mfrac>" in inner and self.fits(inner):
+        if "<mfrac>" not in inner:
+            return f"<mtext>{marks[0]}</mtext>{inner}<mtext>{marks[1]}</mtext>"
+        if self.fits(inner):
             return f"<mrow><mo>{marks[0]}</mo>{whole(inner)}<mo>{marks[1]}</mo></mrow>"
-        return f"<mtext>{marks[0]}</mtext>{inner}<mtext>{marks[1]}</mtext>"
+        return _TALL.format(marks[0]) + inner + _TALL.format(marks[1])
 
 
 def elements(markup: str, display: bool = False) -> str:

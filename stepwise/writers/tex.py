@@ -17,24 +17,24 @@ _SIGNS = {
     ",": ", ",
     " ": r"\,",
     "/": "/",
-    "√": r"\surd ",
 }
 _COMMAND = re.compile(r"\\([a-zA-Z]+|.)|[{}^_]")
 _UNSEEN = (None, "text", "left", "right", "bigl", "bigr", "biggl", "biggr")
 _FRACTION = re.compile(r"\\frac\{([^{}]*)\}\{([^{}]*)\}")
-_LONGEST_LEAD = 11  # ems; a longer left side gets a line to itself
-_HANG = 5  # ems, for the indent, the sign and the brackets around a piece
+_LONGEST_LEAD = 13  # ems; with a longer left side, equations are set flush left
+_HANG = 4  # ems, for the indent, the sign and the brackets around a piece
 
 
 class TexNotation(Typeset):
-    def __init__(self, room: float, upright: Callable[[str], str]) -> None:
-        super().__init__(room)
+    def __init__(self, room: float, upright: Callable[[str], str], display: bool = False) -> None:
+        super().__init__(room, display)
         self.upright = upright
 
     def width(self, markup: str) -> float:
         flat = _FRACTION.sub(lambda parts: max(parts.groups(), key=self.width) + " ", markup)
         seen = _COMMAND.sub(lambda found: "" if found[1] in _UNSEEN else "m", flat)
-        return ems(seen.replace("-", "−")) - 0.08 * (seen.count(" + ") + seen.count(" - ")) * 2
+        signs = seen.count(" + ") + seen.count(" - ")  # which have thinner spaces than words do
+        return ems(seen.replace("-", "−")) - 0.2 * signs
 
     def digits(self, text: str) -> str:
         return text
@@ -85,26 +85,29 @@ def tidy(markup: str) -> str:
 
 def aligned(equations: Sequence[Equation], room: float, upright: Callable[[str], str]) -> str:
     """The rows of an alignment that is at most `room` ems wide, lined up on the first relations."""
-    ruler = TexNotation(room, upright)
-    leads = [ruler.width(ruler.set(equation.sides[0])) for equation in equations]
-    room -= max((lead for lead in leads if lead <= _LONGEST_LEAD), default=0)
-    notation = TexNotation(room - _HANG, upright)
-    rows = [list(map(tidy, _rows(notation, equation, room))) for equation in equations]
-    return " \\\\\n".join(row for lines in rows for row in lines)
+    ruler = TexNotation(room, upright, display=True)
+    margin = max(ruler.width(ruler.set(equation.sides[0])) for equation in equations)
+    flush = margin > _LONGEST_LEAD
+    room -= 1 if flush else margin
+    notation = TexNotation(room - _HANG, upright, display=True)
+    rows = []
+    for equation in equations:
+        lead, sides = notation.set(equation.sides[0]), notation.continuations(equation)
+        first, *rest = _lines(notation, [lead, *sides] if flush else sides, room) or [""]
+        rows.append(f"&{first}" if flush else f"{whole(lead)} &{first.strip()}")
+        rows += ["  &" + r"\quad " * flush + line.strip() for line in rest]
+    return " \\\\\n".join(map(tidy, rows))
 
 
-def _rows(notation: TexNotation, equation: Equation, room: float) -> list[str]:
-    lead, sides = notation.set(equation.sides[0]), notation.continuations(equation)
-    if notation.width(lead) > _LONGEST_LEAD:
-        lead, sides = "", [lead, *sides]
+def _lines(notation: TexNotation, sides: list[str], room: float) -> list[str]:
+    """Broken before a relation where that is enough."""
     lines: list[str] = []
     for side in sides:
         if lines and notation.width(lines[-1] + side) <= room:
             lines[-1] += whole(side)
         else:
             lines += _filled(notation, side, room)
-    first, *rest = lines or [""]
-    return [f"{whole(lead)} &{first.strip()}".lstrip(), *(f"  &{line.strip()}" for line in rest)]
+    return lines
 
 
 def _filled(notation: TexNotation, side: str, room: float) -> Iterator[str]:

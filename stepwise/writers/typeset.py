@@ -1,13 +1,13 @@
 """Formulas in two dimensions, for formats that can't break a long one by themselves.
 
 Whatever fits on a line is set whole, with stacked fractions and a bar over each root. Whatever
-does not is set as in plain text, (a + b)/c and √(a + b), with BREAK wherever a line may end.
+does not is set in brackets, as (1/7)(a + b) and (a + b)^(1/2), with BREAK where a line may end.
 """
 
 from abc import abstractmethod
 
 from stepwise.document.blocks import Text, parts
-from stepwise.document.maths import Expr, Power, Quotient
+from stepwise.document.maths import Expr, Num, Power, Quotient, Sum
 from stepwise.writers.characters import inert
 from stepwise.writers.fonts import ems, runs
 from stepwise.writers.notation import COMPOUND, Notation
@@ -20,8 +20,9 @@ def whole(markup: str) -> str:
 
 
 class Typeset(Notation):
-    def __init__(self, room: float) -> None:
+    def __init__(self, room: float, display: bool) -> None:
         self.room = room  # in ems, for the widest piece
+        self.display = display  # in a sentence or a cell, a stacked fraction is too small to read
 
     @abstractmethod
     def width(self, markup: str) -> float:
@@ -38,7 +39,7 @@ class Typeset(Notation):
 
     @abstractmethod
     def sign(self, sign: str) -> str:
-        """One of the signs that `operator` takes, or / or √."""
+        """One of the signs that `operator` takes, or a slash."""
 
     @abstractmethod
     def lowered(self, base: str, subscript: str) -> str: ...
@@ -64,9 +65,7 @@ class Typeset(Notation):
 
     def set(self, node: Expr) -> str:
         markup = super().set(node)
-        if BREAK in markup and self.fits(markup):
-            return whole(markup)
-        return markup
+        return whole(markup) if BREAK in markup and self.fits(markup) else markup
 
     def number(self, text: str) -> str:
         mantissa, _, exponent = text.partition("e")
@@ -90,32 +89,36 @@ class Typeset(Notation):
         return self.sign(sign) + BREAK if sign == "," else BREAK + self.sign(sign)
 
     def power(self, base: str, exponent: int) -> str:
-        before, gap, last = base.rpartition(BREAK)
-        return before + gap + self.raised(last, self.digits(str(exponent)))
+        return self._power(base, str(exponent))
 
     def quotient(self, top: Expr, bottom: Expr) -> str:
         above, below = self.set(top), self.set(bottom)
-        if self.fits(above) and self.fits(below):
+        if self.display and self.fits(above) and self.fits(below):
             return self.stacked(above, below)
-        divisor = self.bracket(bottom, *COMPOUND)
-        slash = self.sign("/") if self.width(divisor) < 3 else self.operator("/")
-        return self.bracket(top, *COMPOUND) + slash + divisor
+        if self.display and isinstance(top, Sum) and isinstance(bottom, Num) and self.fits(below):
+            return self.stacked(self.digits("1"), below) + self.fence(above, "()")
+        return self.bracket(top, *COMPOUND) + self.operator("/") + self.bracket(bottom, *COMPOUND)
 
     def root(self, radicand: Expr) -> str:
         inner = self.set(radicand)
         if BREAK in inner:
-            return self.sign("√") + self.fence(inner, "()")
+            return self._power(self.fence(inner, "()"), "1/2")
         return self.radical(inner)
 
     def bracket(self, node: Expr, *kinds: type) -> str:
         markup = self.set(node)
         # A stacked fraction holds itself together, except as the base of a power.
-        if isinstance(node, Quotient) and BREAK not in markup and Power not in kinds:
+        stacked = self.display and isinstance(node, Quotient) and BREAK not in markup
+        if stacked and Power not in kinds:
             return markup
         return self.fence(markup, "()") if isinstance(node, kinds) else markup
 
     def _factor(self, factor: Expr, spelt: bool) -> str:
         return BREAK + super()._factor(factor, spelt)
+
+    def _power(self, base: str, exponent: str) -> str:
+        before, gap, last = base.rpartition(BREAK)
+        return before + gap + self.raised(last, self.digits(exponent))
 
     def _runs(self, text: str) -> list[str]:
         text = inert(text)

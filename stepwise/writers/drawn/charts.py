@@ -15,21 +15,23 @@ def curve(axes: Axes, plot: Curve) -> None:
     if plot.marked is not None and plot.marked in plot.x:
         at = plot.marked, plot.y[plot.x.index(plot.marked)]
         axes.plot(*at, color=RED, marker="o", markersize=11, fillstyle="none", markeredgewidth=1.5)
-        labels.add(axes, f" {plot.mark_label} ", at, color=RED)
+        labels.add(axes, plot.mark_label, at, color=RED)
     axes.set(xlabel=short(plot.x_label), ylabel=short(plot.y_label))
     axes.xaxis.set_major_locator(MaxNLocator(_TICKS, integer=True, min_n_ticks=1, steps=[1, 2, 5]))
-    axes.margins(0.07, 0.15)
+    axes.update_datalim([(0, 0)], updatex=False)
+    axes.margins(0.07, 0.12)
     axes.set_ylim(bottom=None if min(plot.y, default=0) < 0 else 0)
     axes.grid(axis="y")
 
 
 def scree(axes: Axes, plot: Scree) -> None:
     places, step = range(len(plot.names)), 1 + (len(plot.names) - 1) // _TICKS
-    axes.bar(places, plot.variances, width=0.6, color=BLUE, label=short(plot.y_label))
+    axes.bar(places, plot.variances, width=0.55, color=BLUE, label=short(plot.y_label))
     axes.set_xticks(places[::step], [short(name) for name in plot.names[::step]])
     # The line starts at the top of the first bar, unless that would leave the bars too low to read.
     top = plot.variances[0] / max(plot.cumulative[0], 0.4) or 1
     axes.set(xlabel="Component", ylabel=short(plot.y_label), ylim=(0, 1.05 * top))
+    axes.set_xlim(-0.8, len(places) - 0.2)
     shares = axes.twinx()
     assert isinstance(shares, Axes)
     line = shares.plot(places, plot.cumulative, color=RED, marker="o", label="Cumulative share")[0]

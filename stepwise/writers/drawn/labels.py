@@ -5,15 +5,16 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.text import Annotation
 from matplotlib.transforms import Bbox
 
 from stepwise.document.figures import Position
-from stepwise.writers.drawn.style import short
+from stepwise.writers.drawn.style import GREY, short
 
-# Around the point, best first. The outer ring is for points that coincide.
+# Around the point, best first. A label that has to go far from it gets a line.
 _SIDES = ((1, 1), (1, 0), (0, 1), (-1, 1), (1, -1), (-1, 0), (0, -1), (-1, -1))
-_GAPS = (4, 13)  # in points
+_NEAR, _FAR = 6, 15  # in points
 _CROWD = 200  # among more points than this, a label will cover some wherever it goes
 
 
@@ -28,7 +29,7 @@ def spread(figure: Figure) -> None:
         figure.draw_without_rendering()  # which settles where everything is
     for axes in labelled:
         taken = _marks(axes)
-        for label in axes.texts:
+        for label in sorted(axes.texts, key=lambda label: -float(label.get_fontsize())):
             assert isinstance(label, Annotation)
             taken.append(_place(axes, label, taken))
 
@@ -42,22 +43,27 @@ def _marks(axes: Axes) -> list[Bbox]:
             spots += list(places)
         if line.get_linestyle() != "None":
             spots += list(np.linspace(places[:-1], places[1:], 16).reshape(-1, 2))
-    return [Bbox([spot - 4, spot + 4]) for spot in spots]
+    return [Bbox([spot - 5, spot + 5]) for spot in spots]
 
 
 def _place(axes: Axes, label: Annotation, taken: list[Bbox]) -> Bbox:
     box, pixels = label.get_window_extent(), axes.figure.dpi / 72
-    offsets = [
-        np.multiply(side, np.divide(box.size, 2) + gap * pixels / np.hypot(*side))
-        for gap in _GAPS
-        for side in _SIDES
-    ]
+    boxes = np.array([other.get_points() for other in taken])
+    places = [(gap, np.divide(side, np.hypot(*side))) for gap in (_NEAR, _FAR) for side in _SIDES]
+    moves = [np.sign(way) * box.size / 2 + way * gap * pixels for gap, way in places]
 
-    def cost(offset: Any) -> int:
-        moved = box.translated(*offset)
-        outside = sum(not axes.bbox.contains(*corner) for corner in moved.corners())
-        return moved.count_overlaps(taken) + 3 * outside
+    def cost(choice: int) -> float:
+        low, high = box.get_points() + moves[choice]
+        overlaps = np.minimum(high, boxes[:, 1]) - np.maximum(low, boxes[:, 0])
+        outside = not (axes.bbox.contains(*low) and axes.bbox.contains(*high))
+        covered = overlaps.clip(0).prod(axis=1).sum()
+        return float(covered + _FAR * (places[choice][0] == _FAR) + 300 * outside)
 
-    best = min(offsets, key=cost)
-    label.xyann = tuple(best / pixels)
-    return box.translated(*best)
+    best = min(range(len(moves)), key=cost)
+    label.xyann = tuple(moves[best] / pixels)
+    gap, way = places[best]
+    if gap == _FAR:
+        ends = axes.transData.transform(label.xy) + np.outer((3, _FAR), way) * pixels
+        xs, ys = axes.transData.inverted().transform(ends).T
+        axes.add_artist(Line2D(xs, ys, color=GREY, linewidth=0.4, in_layout=False))
+    return box.translated(*moves[best])

@@ -9,9 +9,10 @@ from matplotlib.transforms import Bbox
 
 from stepwise.document.figures import Group, Position, Scatter
 from stepwise.writers.drawn import labels
-from stepwise.writers.drawn.style import FAINT, INK, LEGEND_GROUPS, RED, look, short
+from stepwise.writers.drawn.style import FAINT, GREY, INK, LEGEND_GROUPS, RED, look, short
 
 _VECTOR_POINTS = 1_000  # more are stored as pixels, to keep the file small
+_VISIBLE_MOVE = 0.05  # of the range; a shorter arrow would be all head
 _ALIKE = 4  # axes whose ranges are within this ratio get one scale, so that distances look right
 
 
@@ -21,8 +22,8 @@ def scatter(axes: Axes, plot: Scatter) -> None:
         _points(axes, group, position, count)
         if group.name and len(plot.groups) <= LEGEND_GROUPS:
             axes.plot([], [], linestyle="", label=f"Cluster {short(group.name)}", **look(position))
-    for position, group in enumerate(plot.groups):
-        _centre(axes, group, position)
+    for group in plot.groups:
+        _centre(axes, group)
     axes.set(xlabel=short(plot.x_label, 17), ylabel=short(plot.y_label, 15))
     axes.set_title(short(plot.title))
     axes.margins(0.1)
@@ -52,30 +53,26 @@ def _points(axes: Axes, group: Group, position: int, count: int) -> None:
     dots = axes.plot(group.x, group.y, linestyle="", markersize=size, **look(position))[0]
     dots.set(markeredgewidth=0, alpha=0.5 if many else 0.9, rasterized=many)
     for label, x, y in zip(group.labels, group.x, group.y, strict=False):
-        labels.add(axes, label, (x, y), fontsize=8)
+        labels.add(axes, label, (x, y), fontsize=8 if count <= 30 else 6.5)
 
 
-def _centre(axes: Axes, group: Group, position: int) -> None:
-    if group.centre is None:
+def _centre(axes: Axes, group: Group) -> None:
+    """Its marks are open, so that a point beneath them shows."""
+    now, before = group.centre, group.moved_from
+    if now is None:
         return
-    colour = look(position)["color"]
-    _cross(axes, group.centre, colour, "Centre")
-    if group.moved_from not in (None, group.centre):
-        assert group.moved_from is not None
-        _cross(axes, group.moved_from, "none", "Centre before")
-        _arrow(axes, group.moved_from, group.centre, INK, clear=4)
-
-
-def _cross(axes: Axes, at: Position, fill: str, meaning: str) -> None:
-    cross = {"linestyle": "", "marker": "X", "markersize": 9, "markeredgecolor": INK}
-    axes.plot(*at)[0].set(markerfacecolor=fill, markeredgewidth=0.8, zorder=4, **cross)
-    key = "none" if fill == "none" else INK
-    axes.plot([], [], label=meaning)[0].set(markerfacecolor=key, markeredgewidth=0.8, **cross)
+    cross = axes.plot(*now, "x", color=INK, label="Centre")[0]
+    cross.set(markersize=8, markeredgewidth=1.7, zorder=4)
+    if before is not None and before != now:
+        ring = axes.plot(*before, "o", color=GREY, label="Old centre")[0]
+        ring.set(markersize=10, fillstyle="none", zorder=3)
+        if (np.abs(np.subtract(now, before)) > np.multiply(axes.dataLim.size, _VISIBLE_MOVE)).any():
+            _arrow(axes, before, now, INK, clear=4)
 
 
 def _arrow(axes: Axes, start: Position, end: Position, colour: str, clear: float = 0) -> None:
     arrow = FancyArrowPatch(start, end, arrowstyle="-|>", shrinkA=clear, shrinkB=clear)
-    arrow.set(color=colour, linewidth=1, mutation_scale=9, zorder=5, in_layout=False)
+    arrow.set(color=colour, linewidth=1, mutation_scale=9, zorder=3, in_layout=False)
     axes.add_artist(arrow)
     axes.plot(*zip(start, end, strict=True), visible=False)  # for labels to keep clear of
 

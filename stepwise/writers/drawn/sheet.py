@@ -67,8 +67,8 @@ def _height(drawing: Sketch) -> float:
         case Scatter(y_label=""):
             return 0.8 + 0.35 * len(drawing.groups)
         case Scatter():
-            return 5.0 if drawing.arrows else 3.9
-    return 3.2
+            return 4.6 if drawing.arrows else 3.6
+    return 2.9
 
 
 def _legend(figure: Figure) -> None:

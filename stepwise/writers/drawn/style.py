@@ -29,6 +29,8 @@ SETTINGS: dict[str, Any] = {
     "axes.axisbelow": True,
     "axes.formatter.limits": (-5, 8),
     "axes.formatter.offset_threshold": 7,
+    "figure.constrained_layout.h_pad": 0.07,
+    "figure.constrained_layout.w_pad": 0.07,
     "grid.color": FAINT,
     "grid.linewidth": 0.6,
     "xtick.labelsize": 9,

@@ -26,7 +26,9 @@ from stepwise.writers.mathml import MathmlNotation, elements
 from stepwise.writers.sketches import sketch
 
 # The widest piece of a formula, in ems.
-_WIDE, _NARROW = MathmlNotation(27), MathmlNotation(15)
+_WIDE = MathmlNotation(30, display=True)
+_NARROW = MathmlNotation(16, display=True)
+_INLINE = MathmlNotation(12, display=False)
 _LONGEST_LEAD = 8
 
 _PAGE = """<!DOCTYPE html>
@@ -57,7 +59,7 @@ _FRAGMENT = """<div class="stepwise tex2jax_ignore mathjax_ignore">
 class HtmlWriter:
     def __init__(self, page: Page) -> None:
         self.page = page
-        self.tabulator = Tabulator(_text, _NARROW.extent)
+        self.tabulator = Tabulator(_text, _INLINE.extent)
         self.figures = 0
 
     def write(self, document: Document) -> Written:
@@ -105,7 +107,7 @@ def _text(text: Text) -> str:
     return "".join(
         escape(inert(part), quote=False)
         if isinstance(part, str)
-        else elements(_NARROW.inline(part))
+        else elements(_INLINE.inline(part))
         for part in parts(text)
     )
 

@@ -4,7 +4,7 @@ import re
 
 from stepwise.writers.fonts import families
 
-_BEYOND_PDFLATEX = re.compile("[^\0-ſ–—‘’“”•…‰€™]|[ĦħĸĿŀŉŦŧſ]")
+_BEYOND_PDFLATEX = re.compile("[^\0-ſ–—‘’“”•…€™]|[ĦħĲĳĸĿŀŉŦŧſ]")
 
 _PDFLATEX = r"""% Compile with pdflatex.
 \documentclass[11pt,a4paper,fleqn]{article}
@@ -38,7 +38,7 @@ _COMMON = r"""\usepackage[margin=25mm]{geometry}
 \setlength{\mathindent}{1em}
 \setlength{\jot}{6pt}
 \setlength{\LTleft}{0pt}
-\setlength{\LTpre}{\medskipamount}
+\setlength{\LTpre}{\bigskipamount}
 \setlength{\LTpost}{0pt}
 \newcolumntype{d}[1]{D{.}{.}{#1}}
 \newcolumntype{P}[1]{>{\raggedright\arraybackslash}p{#1}}

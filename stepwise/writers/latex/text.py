@@ -25,7 +25,7 @@ _CODE_WIDTH = 84  # characters
 
 
 def escape(text: str) -> str:
-    return _SEAMS.sub("{}", inert(text).translate(_ESCAPES))
+    return _SEAMS.sub("{}", inert(text).translate(_ESCAPES)).replace('"', r"\textquotedbl{}")
 
 
 def prose(text: str) -> str:

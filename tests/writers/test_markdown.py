@@ -1,0 +1,148 @@
+import json
+import re
+import subprocess
+from zipfile import ZipFile
+
+import pytest
+
+from stepwise.document.blocks import (
+    Column,
+    Document,
+    Equations,
+    Figure,
+    Table,
+    say,
+    show,
+)
+from stepwise.document.maths import Name, Symbol, over
+from stepwise.writers import Page, drawn, markdown
+from tests.programs import need
+from tests.writers import samples
+from tests.writers.samples import AWKWARD, FIGURE, FOREIGN, equals, num
+
+readers = pytest.mark.parametrize("reader", ["gfm+tex_math_dollars", "markdown"])
+
+
+def written(*blocks, **page):
+    return markdown.write(Document("", blocks), Page(**page))
+
+
+def pandoc(text, reader, *options, folder=None):
+    command = [need("pandoc"), "--fail-if-warnings", "--from", reader, *options]
+    run = subprocess.run(command, input=text, capture_output=True, encoding="utf-8", cwd=folder)
+    assert run.returncode == 0, run.stderr
+    return run.stdout
+
+
+def kinds(text, reader):
+    return re.findall(r'"t":"(\w+)"', pandoc(text, reader, "--to", "json"))
+
+
+def test_the_source_is_readable():
+    table = Table(
+        [Column("policy_id", ["{A, B}", "C"], "text"), Column("x", ["-1.5", "12"], marked=[1])],
+        "Ward's choice",
+    )
+    half = equals(Symbol("c", "1"), over(num("1"), num("2")))
+    assert written(table, say(["So ", half, "."]), show(half)).text == (
+        "| policy_id |      x |\n"
+        "| --------- | -----: |\n"
+        "| {A, B}    |   −1.5 |\n"
+        "| C         | **12** |\n\n"
+        "**Bold**: Ward's choice\n\n"
+        "So $c_1 = 1/2$.\n\n"
+        "$$\nc_1 = \\frac{1}{2}\n$$\n"
+    )
+
+
+def test_a_wide_triangle_is_split_without_its_blank_rows():
+    columns = [Column(f"c{j}", [""] * j + ["1234.567"] * (20 - j)) for j in range(20)]
+    text = written(Table([Column("", [f"r{i}" for i in range(20)], "text"), *columns])).text
+    rows = [line for line in text.splitlines() if line.startswith("| r")]
+    assert max(map(len, rows)) < 100
+    assert all("1234.567" in row for row in rows)
+    assert text.count("1234.567") == 210
+
+
+def test_inline_maths_holds_nothing_that_github_would_unescape():
+    assert written(say([equals(Name("50% a_b"), num("1"))])).text == "50% a_b = 1\n"
+
+
+def test_obsidians_own_markup_is_escaped():
+    assert written(say("a ==b== %%c%% #d [[e]]")).text == "a \\==b\\== \\%%c\\%% \\#d \\[\\[e]]\n"
+
+
+@pytest.mark.parametrize("stem", ["notes", "my notes (1)", "東京", "50%#[x]", "-", "x" * 250])
+def test_figures_get_safe_names_of_their_own(stem, monkeypatch):
+    monkeypatch.setattr(drawn, "picture", lambda drawing, kind: b"")
+    text, beside = written(FIGURE, FIGURE, FIGURE._replace(name="tree-2"), stem=stem)
+    names = [name for name, _ in beside]
+    assert len(set(names)) == 3 and re.findall(r"\]\((.*)\)", text) == names
+    assert all(re.fullmatch(r"\w[\w-]{,110}\.png", name, re.ASCII) for name in names)
+
+
+def test_files_with_like_names_keep_their_figures_apart(monkeypatch):
+    monkeypatch.setattr(drawn, "picture", lambda drawing, kind: b"")
+    names = [written(FIGURE, stem=stem).beside[0][0] for stem in ("a-b", "a b", "東京", "大阪")]
+    assert len(set(names)) == 4 and names[0] == "a-b-tree.png"
+
+
+def test_without_matplotlib_a_figure_is_its_sketch(monkeypatch):
+    monkeypatch.setattr(drawn, "available", lambda: False)
+    text, beside = written(FIGURE, FIGURE._replace(sketch=None), stem="notes")
+    assert not beside and text.count("```text\nA ─") == text.count("A tree.") == 1
+
+
+@readers
+def test_labels_add_no_markup(reader):
+    labels = [*AWKWARD, *FOREIGN, "\x1b[2J"]
+    found, tame = (
+        kinds(markdown.write(samples.labelled(each), Page()).text, reader)
+        for each in (labels, ["x"] * len(labels))
+    )
+    for kind in {*found, *tame} - {
+        "Str",
+        "Space",
+        "Math",
+        "InlineMath",
+        "ColWidth",
+        "ColWidthDefault",
+    }:
+        assert found.count(kind) == tame.count(kind), kind
+
+
+@readers
+def test_labels_come_back_as_they_were(reader):
+    labels = AWKWARD + FOREIGN
+    tree = json.loads(pandoc(written(*map(say, labels)).text, reader, "--to", "json"))
+    assert ["".join(word.get("c", " ") for word in p["c"]) for p in tree["blocks"]] == labels
+
+
+@readers
+def test_a_digit_may_follow_maths(reader):
+    assert "InlineMath" in kinds(written(say([Symbol("x"), "2"])).text, reader)
+
+
+def word_file(document, reader, folder):
+    result = markdown.write(document, Page(stem="my notes"))
+    samples.save(result, folder / "notes.md")
+    pandoc(result.text, reader, "--output", "notes.docx", folder=folder)
+    with ZipFile(folder / "notes.docx") as file:
+        return file.read("word/document.xml").decode()
+
+
+@readers
+def test_word_gets_real_tables_equations_and_pictures(reader, tmp_path):
+    document = samples.real(5)
+    xml = word_file(document, reader, tmp_path)
+    assert xml.count("<w:tbl>") >= samples.count(document, Table)
+    assert xml.count("<m:oMathPara>") == samples.count(document, Equations)
+    assert xml.count("<w:drawing>") == samples.count(document, Figure)
+    assert "$" not in xml and "\\" not in xml
+
+
+@readers
+@pytest.mark.parametrize("document", [samples.labelled(AWKWARD + FOREIGN), samples.oversized()])
+def test_word_gets_awkward_equations_too(reader, document, tmp_path):
+    xml = word_file(document, reader, tmp_path)
+    assert xml.count("<m:oMathPara>") == samples.count(document, Equations)

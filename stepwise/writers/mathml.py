@@ -7,6 +7,7 @@ from stepwise.writers.fonts import ems
 from stepwise.writers.typeset import BREAK, Typeset, whole
 
 _TAG = re.compile("<[^>]*>")
+_LOW = '<mo form="{}" stretchy="false">{}</mo>'
 # A bracket that has only a strut to stretch to, because what it holds is on several lines.
 _TALL = '<mrow><mo>{}</mo><mspace height="1.3em" depth="0.8em"></mspace></mrow>'
 _SIGNS = {
@@ -52,7 +53,7 @@ class MathmlNotation(Typeset):
 
     def fence(self, inner: str, marks: str) -> str:
         if "<mfrac>" not in inner:
-            return f"<mtext>{marks[0]}</mtext>{inner}<mtext>{marks[1]}</mtext>"
+            return _LOW.format("prefix", marks[0]) + inner + _LOW.format("postfix", marks[1])
         if self.fits(inner):
             return f"<mrow><mo>{marks[0]}</mo>{whole(inner)}<mo>{marks[1]}</mo></mrow>"
         return _TALL.format(marks[0]) + inner + _TALL.format(marks[1])

@@ -19,7 +19,9 @@ _SIGNS = {
     "/": "/",
 }
 _COMMAND = re.compile(r"\\([a-zA-Z]+|.)|[{}^_]")
-_UNSEEN = (None, "text", "left", "right", "bigl", "bigr", "biggl", "biggr")
+# Text as wide as what each command adds. Any other is reckoned as an m.
+_STAND_INS = {None: "", "text": "", "bigl": " ", "bigr": " "}
+_STAND_INS |= dict.fromkeys(("left", "right", "biggl", "biggr"), "0")
 _FRACTION = re.compile(r"\\frac\{([^{}]*)\}\{([^{}]*)\}")
 _LONGEST_LEAD = 13  # ems; with a longer left side, equations are set flush left
 _HANG = 4  # ems, for the indent, the sign and the brackets around a piece
@@ -32,7 +34,7 @@ class TexNotation(Typeset):
 
     def width(self, markup: str) -> float:
         flat = _FRACTION.sub(lambda parts: max(parts.groups(), key=self.width) + " ", markup)
-        seen = _COMMAND.sub(lambda found: "" if found[1] in _UNSEEN else "m", flat)
+        seen = _COMMAND.sub(lambda found: _STAND_INS.get(found[1], "m"), flat)
         signs = seen.count(" + ") + seen.count(" - ")  # which have thinner spaces than words do
         return ems(seen.replace("-", "−")) - 0.2 * signs
 

@@ -7,12 +7,13 @@ does not is set in brackets, as (1/7)(a + b) and (a + b)^(1/2), with BREAK where
 from abc import abstractmethod
 
 from stepwise.document.blocks import Text, parts
-from stepwise.document.maths import Expr, Num, Power, Quotient, Sum
+from stepwise.document.maths import Equation, Expr, Power, Quotient, Sum
 from stepwise.writers.characters import inert
 from stepwise.writers.fonts import ems, runs
 from stepwise.writers.notation import COMPOUND, Notation
 
 BREAK = "\0"
+_SHORT_DIVISOR = 2  # ems
 
 
 def whole(markup: str) -> str:
@@ -64,8 +65,10 @@ class Typeset(Notation):
         )
 
     def set(self, node: Expr) -> str:
-        markup = super().set(node)
-        return whole(markup) if BREAK in markup and self.fits(markup) else markup
+        return self._joined(super().set(node))
+
+    def equation(self, equation: Equation) -> str:
+        return self._joined(super().equation(equation))
 
     def number(self, text: str) -> str:
         mantissa, _, exponent = text.partition("e")
@@ -95,7 +98,7 @@ class Typeset(Notation):
         above, below = self.set(top), self.set(bottom)
         if self.display and self.fits(above) and self.fits(below):
             return self.stacked(above, below)
-        if self.display and isinstance(top, Sum) and isinstance(bottom, Num) and self.fits(below):
+        if self.display and isinstance(top, Sum) and self.width(below) <= _SHORT_DIVISOR:
             return self.stacked(self.digits("1"), below) + self.fence(above, "()")
         return self.bracket(top, *COMPOUND) + self.operator("/") + self.bracket(bottom, *COMPOUND)
 
@@ -115,6 +118,9 @@ class Typeset(Notation):
 
     def _factor(self, factor: Expr, spelt: bool) -> str:
         return BREAK + super()._factor(factor, spelt)
+
+    def _joined(self, markup: str) -> str:
+        return whole(markup) if BREAK in markup and self.fits(markup) else markup
 
     def _power(self, base: str, exponent: str) -> str:
         before, gap, last = base.rpartition(BREAK)

@@ -23,6 +23,7 @@ from stepwise.document.maths import (
     Abs,
     Equation,
     Name,
+    Neg,
     Num,
     Symbol,
     add,
@@ -88,6 +89,8 @@ def oversized():
         over(long, root(times(long, long))),
         vector([over(long, num("3")), over(add(terms[:4]), num("4")), num("1")] * 2),
         squared(Abs(long)),
+        add([squared(minus(num("7.63"), Neg(over(num("43"), num("35")))))] * 12),
+        over(minus(num(digits), over(num(digits), num("900"))), num(digits)),
         call("min", *terms),
         add([over(num(digits), num(digits + ".5")), num(digits * 6)]),
         *(times(add(terms[:size]), add(terms[:size])) for size in range(2, 6)),
@@ -98,7 +101,7 @@ def oversized():
         for j in range(50)
     ]
     numbers = [Column("Number", [digits, f"-{digits}.{digits}", digits * 6])] * 3
-    labels = ["W" * 120, "a long label " * 15 + "ends", "m" * 33, "ROW_" * 5]
+    labels = ["W" * 120, "a long label " * 15 + "ends", "m" * 33, "W" * 14]
     return Document(
         "W" * 120,
         [

@@ -28,7 +28,7 @@ from stepwise.writers.sketches import sketch
 # The widest piece of a formula, in ems.
 _WIDE = MathmlNotation(30, display=True)
 _NARROW = MathmlNotation(16, display=True)
-_INLINE = MathmlNotation(12, display=False)
+_INLINE = MathmlNotation(17, display=False)
 _LONGEST_LEAD = 8
 
 _PAGE = """<!DOCTYPE html>

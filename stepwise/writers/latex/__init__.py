@@ -55,6 +55,7 @@ class LatexWriter:
                 yield rf"\{'sub' * level}section*{{{prose(text)}}}"
             case Paragraph(sentences, note):
                 lines = "\n".join(map(self.text, sentences))
+                lines += r"\nopagebreak" * lines.endswith(":")  # it leads in to what follows
                 yield _within("quote", r"\itshape", lines) if note else lines
             case Bullets(items) if items:
                 yield _within("itemize", *(rf"\item {self.text(item)}" for item in items))

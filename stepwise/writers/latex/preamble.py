@@ -4,7 +4,7 @@ import re
 
 from stepwise.writers.fonts import families
 
-_BEYOND_PDFLATEX = re.compile("[^\0-ſ–—‘’“”•…€™]|[ĦħĲĳĸĿŀŉŦŧſ]")
+_BEYOND_PDFLATEX = re.compile("[^\0-ſ–—‘’“”•…€]|[ĦħĲĳĸĿŀŉŦŧſ]")
 
 _PDFLATEX = r"""% Compile with pdflatex.
 \documentclass[11pt,a4paper,fleqn]{article}

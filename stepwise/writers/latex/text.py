@@ -3,7 +3,7 @@
 import re
 
 from stepwise.writers.characters import inert
-from stepwise.writers.fonts import runs
+from stepwise.writers.fonts import ems, runs
 
 _COMMANDS = {
     "\\": "textbackslash",
@@ -19,8 +19,8 @@ _ESCAPES = str.maketrans(
     | {character: rf"\ensuremath{{{maths}}}" for character, maths in _MATHS.items()}
 )
 # Pairs that a font would join into a dash or a quotation mark, and what \\ or \item would take.
-_SEAMS = re.compile(r"(?<=([-<>,']))(?=\1)|^(?=\s*[\[*])")
-_LONG_WORD = re.compile(r"\S{16,}|[^\0-\u2e7f]{5,}")  # Chinese and Japanese have no spaces
+_SEAMS = re.compile(r"(?<=([-<>,']))(?=\1)|^(?=[\[*])")
+_LONG_WORD = 10  # ems
 _CODE_WIDTH = 84  # characters
 
 
@@ -30,8 +30,10 @@ def escape(text: str) -> str:
 
 def prose(text: str) -> str:
     """Escaped, and with places to break any word that may be too long for its line."""
-    marked = _LONG_WORD.sub(lambda word: "\0".join(runs(word[0], 4)), inert(text))
-    return r"\wbr{}".join(map(escape, marked.split("\0")))
+    return " ".join(
+        r"\wbr{}".join(map(escape, runs(word, 3))) if ems(word) > _LONG_WORD else escape(word)
+        for word in inert(text).split(" ")
+    )
 
 
 def upright(text: str) -> str:

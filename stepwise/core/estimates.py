@@ -3,12 +3,16 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+import numpy as np
+
 from stepwise.core.numbers import Number, sqrt
 from stepwise.core.scaled import Floats, Indices
 
 # Floats closer than this, relative to their scale, decide nothing. Rounding error is at least a
 # hundred times smaller.
 DOUBT = 1e-10
+# A difference of floats smaller than this, relative to them, has too few digits left to report.
+CANCELLED = 1e-4
 
 
 class Estimates(NamedTuple):
@@ -40,6 +44,13 @@ class Estimates(NamedTuple):
 
     def greatest(self, scale: float | None = None, twins: Indices | None = None) -> list[int]:
         return Estimates(-self.floats, lambda position: -self.exact(position)).least(scale, twins)
+
+    def centred(self) -> Floats:
+        """Each value less the first, with its digits even where the values nearly agree."""
+        if np.ptp(self.floats) > CANCELLED * np.abs(self.floats).max():
+            return np.asarray(self.floats - self.floats[0])
+        values = self.all()
+        return np.array([float(value - values[0]) for value in values])
 
     def roots(self, factor: int = 1) -> "Estimates":
         """The square root of each value times the factor."""

@@ -2,6 +2,7 @@
 
 A rational value is a `Fraction`. Anything else is an `Approx`, which compares equal to whatever it
 agrees with to its digits. So `==`, `<`, `min` and `max` make the right decision on either.
+The root of a fraction is a `Root`, which compares exactly with fractions and with other roots.
 """
 
 from __future__ import annotations
@@ -100,6 +101,28 @@ class Approx:
         return f"Approx({self.value:.12g})"
 
 
+class Root(Approx):
+    """An irrational square root, which is ordered by its square."""
+
+    __slots__ = ("square",)
+
+    def __init__(self, value: Decimal, square: Fraction) -> None:
+        super().__init__(value)
+        self.square = square  # with the root's sign
+
+    def __neg__(self) -> Root:
+        return Root(self.value.copy_negate(), -self.square)
+
+    def _side(self, other: Operand) -> int:
+        if isinstance(other, Root):
+            square: Fraction | int = other.square
+        elif isinstance(other, Approx):
+            return super()._side(other)
+        else:
+            square = other * (-other if other < 0 else other)
+        return 0 if self.square == square else 1 if self.square > square else -1
+
+
 Number: TypeAlias = Fraction | Approx
 Operand: TypeAlias = Fraction | Approx | int
 
@@ -113,6 +136,11 @@ def computed(value: float) -> Number:
     return Approx(Decimal(value), COMPUTED_DIGITS) if value else ZERO
 
 
+def computed_share(value: float) -> Number:
+    """A computed value from −1 to 1, whose error is no smaller for its being near 0."""
+    return computed(round(float(value), COMPUTED_DIGITS + 1))
+
+
 def sqrt(value: Operand) -> Number:
     """The square root, exact where it is rational."""
     if isinstance(value, Approx):
@@ -120,7 +148,7 @@ def sqrt(value: Operand) -> Number:
     top, bottom = isqrt(value.numerator), isqrt(value.denominator)
     if top * top == value.numerator and bottom * bottom == value.denominator:
         return Fraction(top, bottom)
-    return Approx(_WORKING.sqrt(_decimal(value)))
+    return Root(_WORKING.sqrt(_decimal(value)), Fraction(value))
 
 
 def absolute(value: Number) -> Number:
@@ -138,11 +166,11 @@ def total(values: Iterable[Operand]) -> Number:
 def total_of_roots(times: Mapping[int, int], unit: Number) -> Number:
     """The sum of √(integer × unit), with each integer taken so many times."""
     base = next(filter(None, times), 1)
-    if len(times) <= 8 or all(isqrt(base * n) ** 2 == base * n for n in times):
-        return total(sqrt(integer * unit) * weight for integer, weight in times.items())
+    if all(isqrt(base * n) ** 2 == base * n for n in times):
+        return sum(isqrt(base * n) * weight for n, weight in times.items()) * sqrt(unit / base)
     # Unlike roots never add up to a fraction, and as integers they are many times quicker to sum.
-    roots = sum(isqrt(integer * 10**80) * weight for integer, weight in times.items())
-    return Approx.of(sqrt(unit)) * roots / 10**40
+    roots = sum(isqrt(integer * 10**100) * weight for integer, weight in times.items())
+    return Approx.of(sqrt(unit)) * roots / 10**50
 
 
 def rational(value: Operand) -> Fraction:

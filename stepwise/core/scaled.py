@@ -55,17 +55,36 @@ class Scaled(NamedTuple):
         return np.asarray(exact / self.denominator, dtype=float)
 
 
-def gram(array: Integers) -> Integers:
-    """The exact product of the array's transpose with itself, as Python ints."""
-    # Cut the integers into limbs so short that floating point multiplies and sums them exactly.
-    bits = (52 - len(array).bit_length()) // 2
-    shifts = range(0, max(largest(array).bit_length(), 1), bits)
-    limbs = [
-        (array >> shift if shift == shifts[-1] else (array >> shift) & (2**bits - 1)).astype(float)
-        for shift in shifts
-    ]
-    product: Integers = np.zeros((array.shape[1],) * 2, dtype=object)
-    for shift, limb in zip(shifts, limbs, strict=True):
-        for other_shift, other in zip(shifts, limbs, strict=True):
-            product += (limb.T @ other).astype(np.int64).astype(object) << (shift + other_shift)
-    return product
+class Limbs:
+    """A table of integers, each cut into pieces so short that floats multiply and sum them exactly.
+
+    That is many times quicker than Python ints, and never overflows.
+    """
+
+    def __init__(self, table: Integers) -> None:
+        bits = min((53 - len(table).bit_length()) // 2, 24)
+        shifts = range(0, max(largest(table).bit_length(), 1), bits)
+        self._places = np.array([1 << shift for shift in shifts], dtype=object)
+        self._pieces = np.empty((len(shifts), *table.shape), dtype=np.float32)
+        for piece, shift in zip(self._pieces, shifts, strict=True):
+            # The top piece carries the sign.
+            piece[:] = table >> shift if shift == shifts[-1] else (table >> shift) & (2**bits - 1)
+
+    def sums(self, rows: Sequence[int] | Indices) -> Integers:
+        """Of each column, over some rows."""
+        return self._join(np.ones(len(rows)) @ self._pieces.take(rows, axis=1))
+
+    def squares(self, rows: Sequence[int] | Indices) -> Integers:
+        """Each column's sum of squares, over some rows."""
+        pieces = self._pieces.take(rows, axis=1)
+        return self._join(self._join(np.einsum("aij,bij->abj", pieces, pieces, dtype=float)))
+
+    def gram(self) -> Integers:
+        """The sum of products of every pair of columns."""
+        pieces = self._pieces.astype(float)
+        return self._join(np.array([self._join(piece.T @ pieces) for piece in pieces]))
+
+    def _join(self, parts: Integers) -> Integers:
+        """As Python ints, with the first axis taken as the pieces."""
+        whole = parts if parts.dtype == object else parts.astype(np.int64).astype(object)
+        return np.asarray(whole.T.dot(self._places).T)

@@ -10,7 +10,7 @@ from stepwise.core.estimates import DOUBT, Estimates
 from stepwise.core.limits import FULL_DETAIL_ROWS
 from stepwise.core.numbers import Number, computed
 from stepwise.core.progress import track
-from stepwise.core.scaled import Floats, Indices
+from stepwise.core.scaled import Floats, Indices, Mask
 from stepwise.engine.distances import Distances
 from stepwise.engine.linkages import LINKAGES, LinkageName, Update
 from stepwise.engine.ties import Ties
@@ -49,6 +49,7 @@ class Agglomeration:
         # No entry to the right of the diagonal is below its row's floor.
         self._floors = np.array([self._right(row).min(initial=np.inf) for row in range(size)])
         self._level: Number | None = None  # no pair is closer than this
+        self._hopeful = self.live.copy()  # rows that may have a pair at that level
         self._exact: dict[Pair, Number] = {}
         self._overwritten = False
 
@@ -61,14 +62,16 @@ class Agglomeration:
         """The closest pairs, as first rows, in the tie rule's order of preference."""
         most = 100 if self.tree.size <= FULL_DETAIL_ROWS else 2
         least = self._least()
-        decisive = not least or (self.linkage.picks and self.distances.decisive)
-        limit = least if decisive else least * (1 + DOUBT)
+        doubt = self._doubt(least)
+        decisive = not doubt or (self.linkage.picks and self.distances.decisive)
+        limit = least if decisive else least + doubt
         near = list(islice(self._pairs(limit), most))
         if len(near) == 1 or decisive or self._overwritten:
             return near
         tied = list(islice(self._on_level(limit), most))
         if not tied:
             self._level = min(self._value(*pair) for pair in self._unlike_pairs(limit))
+            self._hopeful[:] = True
             tied = list(islice(self._on_level(limit), most))
         return tied
 
@@ -87,8 +90,12 @@ class Agglomeration:
         self.live[b] = False
         matrix[:b, b] = self._floors[b] = np.inf
         self._set_row(a, row)
-        if self.linkage.inverts and row.min() <= height * (1 + DOUBT):
-            self._level = None
+        if self._level is not None:
+            low = row <= height + self._doubt(height)
+            self._hopeful |= low
+            self._hopeful[a] = True
+            if self.linkage.inverts and low.any():
+                self._level = None
 
     def overwrite(self, cluster: int, values: dict[int, float]) -> None:
         """Carry on from a student's values for one cluster's row. The rest is in floats."""
@@ -101,7 +108,7 @@ class Agglomeration:
         """The linkage's value for two nodes."""
         pair = (left, right) if left < right else (right, left)
         if pair not in self._exact:
-            a, b = (list(self.tree.descend(node)) for node in pair)
+            a, b = (self.tree.members[node] for node in pair)
             self._exact[pair] = self.linkage.between(self.distances, a, b)
         return self._exact[pair]
 
@@ -127,6 +134,9 @@ class Agglomeration:
         np.minimum(self._floors[:a], row[:a], out=self._floors[:a])
         self._floors[a] = self._right(a).min(initial=np.inf)
 
+    def _doubt(self, value: float) -> float:
+        return DOUBT * (value + self.distances.floor)
+
     def _right(self, row: int) -> Floats:
         return self.matrix[row, row + 1 :]
 
@@ -137,10 +147,10 @@ class Agglomeration:
             if floor == self._floors[row]:
                 return float(floor)
 
-    def _near(self, limit: float) -> Iterator[tuple[int, Indices]]:
+    def _near(self, limit: float, among: Mask | bool = True) -> Iterator[tuple[int, Indices]]:
         """Each row with entries up to the limit, and their columns."""
         order = -1 if self.ties.rule == "last" else 1
-        for row in (self._floors <= limit).nonzero()[0][::order]:
+        for row in ((self._floors <= limit) & among).nonzero()[0][::order]:
             columns = (self._right(row) <= limit).nonzero()[0]
             if len(columns):
                 yield int(row), columns[::order] + (row + 1)
@@ -152,9 +162,14 @@ class Agglomeration:
 
     def _on_level(self, limit: float) -> Iterator[Pair]:
         level = self._level
-        if level is None or float(level) * (1 + 2 * DOUBT) < limit:
-            return iter(())
-        return (pair for pair in self._pairs(limit) if self._value(*pair) == level)
+        if level is None or float(level) + 2 * self._doubt(limit) < limit:
+            return
+        for row, columns in self._near(limit, self._hopeful):
+            self._hopeful[row] = False
+            for column in map(int, columns):
+                if self._value(row, column) == level:
+                    self._hopeful[row] = True
+                    yield row, column
 
     def _unlike_pairs(self, limit: float) -> Iterator[Pair]:
         """The near pairs, less those whose value must equal that of an earlier one."""

@@ -11,7 +11,7 @@ import numpy as np
 
 from stepwise.core.estimates import Estimates
 from stepwise.core.numbers import Number, sqrt
-from stepwise.core.scaled import Floats, Scaled, gram, largest, with_room
+from stepwise.core.scaled import Floats, Scaled
 from stepwise.engine.scaling import Scaling
 
 
@@ -28,10 +28,9 @@ class Covariance:
     @classmethod
     def of(cls, scaling: Scaling, standardised: bool, centred: bool = True) -> Covariance:
         space = scaling.raw
-        grid = space.shifted if centred else space.grid
-        products = gram(grid) * space.size
+        products = space.limbs.gram() * space.size
         if centred:
-            sums = with_room(grid, largest(grid) * space.size).sum(axis=0).astype(object)
+            sums = space.limbs.sums(np.arange(space.size))
             products -= np.outer(sums, sums)
         bottom = space.size * scaling.degrees * scaling.data.values.denominator**2
         return cls(Scaled(products, bottom), standardised)

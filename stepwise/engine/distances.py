@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import isqrt
@@ -13,10 +13,11 @@ import numpy as np
 
 from stepwise.core.dataset import Matrix
 from stepwise.core.errors import InputError
-from stepwise.core.estimates import DOUBT, Estimates
+from stepwise.core.estimates import CANCELLED, DOUBT, Estimates
 from stepwise.core.numbers import Approx, Number, rational, sqrt, total, total_of_roots
-from stepwise.core.scaled import Floats, Indices, Integers, integers, largest, with_room
-from stepwise.engine.metrics import Metric, Norm, measure
+from stepwise.core.progress import track
+from stepwise.core.scaled import Floats, Indices, Integers, Mask, integers, largest, with_room
+from stepwise.engine.metrics import Metric, Norm, measure, slack
 from stepwise.engine.space import Rows, Space
 
 _EXACT_IN_FLOATS = 2**48  # integers below this keep their order, even after a root is taken
@@ -30,6 +31,7 @@ class Distances(ABC):
     unit: Number
     rooted = False
     decisive: bool  # whether floats order these distances exactly
+    floor = 0.0  # see Space.floor
     ceiling: Fraction | None = None  # a similarity is this less the distance
 
     @abstractmethod
@@ -52,6 +54,11 @@ class Distances(ABC):
     def value(self, reading: int) -> Number:
         return sqrt(reading * self.unit) if self.rooted else reading * self.unit
 
+    @cached_property
+    def grain(self) -> float:
+        """What every distance is a whole multiple of, or 0 if there is no such thing."""
+        return 0.0 if self.rooted or isinstance(self.unit, Approx) else float(self.unit)
+
     def shown(self, distance: Number) -> Number:
         """A distance in the terms that the data was given in. This is its own inverse."""
         return distance if self.ceiling is None else self.ceiling - distance
@@ -60,8 +67,10 @@ class Distances(ABC):
         if self.ceiling is None:
             return distances
         floats = float(self.ceiling) - distances.floats
-        floats[np.abs(floats) < DOUBT * abs(float(self.ceiling))] = 0
-        return Estimates(floats, lambda position: self.shown(distances.exact(position)))
+        shown = Estimates(floats, lambda position: self.shown(distances.exact(position)))
+        for position in np.flatnonzero(np.abs(floats) < CANCELLED * distances.floats).tolist():
+            floats[position] = float(shown.exact(position))
+        return shown
 
     def between(self, row: int, other: int) -> Number:
         return self.value(int(self.readings(np.array([row]), np.array([other]))[0]))
@@ -79,7 +88,8 @@ class Distances(ABC):
         across = down if columns is None else np.asarray(columns)
         matrix = np.empty((len(down), len(across)))
         depth = _BLOCK // len(across) + 1
-        for top in range(0, len(down), depth):
+        tops = range(0, len(down), depth)
+        for top in track("Measuring distances", tops) if columns is None else tops:
             # A symmetric matrix is worked on and above its diagonal, and copied below.
             left, bottom = top if columns is None else 0, top + depth
             part = self.float_readings(down[top:bottom], across[left:])
@@ -93,44 +103,63 @@ class Distances(ABC):
         """The whole matrix, to be shared and not changed."""
         return self.floats()
 
-    def sum(self, weights: Mapping[int, int]) -> Number:
-        """The sum of distances, from the weight that each reading has."""
-        if not self.rooted:
-            return sum(reading * weight for reading, weight in weights.items()) * self.unit
-        return total_of_roots(weights, self.unit)
+    def centred(self, rows: Rows) -> Floats:
+        """A fresh matrix less its first distance, with its digits even where all nearly agree."""
+        matrix = self.floats(rows)
+        first = matrix[0, 1]
+        np.fill_diagonal(matrix, first)
+        if np.ptp(matrix) > CANCELLED * first or not first:
+            matrix -= first
+            return matrix
+        reading = int(self.block(rows[:1], rows[1:2])[0, 0])
+        for line, row in zip(matrix, rows, strict=True):
+            gaps = self.block([row], rows)[0] - reading
+            gaps[np.abs(gaps) <= slack(reading, self.unit)] = 0
+            # √a − √b = (a − b)/(√a + √b)
+            line[:] = gaps / reading * first * (first / (line + first) if self.rooted else 1)
+        np.fill_diagonal(matrix, 0)
+        return matrix
 
     def mean(self, rows: Rows, columns: Rows) -> Number:
         """The mean distance from any of the rows to any of the columns."""
-        return self.weighted_mean(((row, 1) for row in rows), ((row, 1) for row in columns))
+        return self.weighted_mean(*((part, np.ones(len(part), int)) for part in (rows, columns)))
 
-    def weighted_mean(
-        self, rows: Iterable[tuple[int, int]], columns: Iterable[tuple[int, int]]
-    ) -> Number:
-        down, across = self._pooled(rows), self._pooled(columns)
-        weights: Counter[int] = Counter()
-        block = self.block(list(down), list(across)).tolist()
-        for readings, weight in zip(block, down.values(), strict=True):
-            for reading, other in zip(readings, across.values(), strict=True):
-                weights[reading] += weight * other
-        return self.sum(weights) / (down.total() * across.total())
+    def weighted_mean(self, *sides: tuple[Rows, Integers]) -> Number:
+        """Between two sets of rows, each given with its rows' weights."""
+        (down, down_weights), (across, across_weights) = (self._pooled(*side) for side in sides)
+        whole = int(down_weights.sum()) * int(across_weights.sum())
+        readings = self.block(down, across)
+        if not self.rooted:
+            readings = with_room(readings, (largest(readings) + 1) * whole)
+            return Fraction(int(down_weights @ readings @ across_weights), whole) * self.unit
+        weights = with_room(down_weights, whole)[:, None] * across_weights
+        times: Counter[int] = Counter()
+        for reading, weight in zip(*(a.ravel().tolist() for a in (readings, weights)), strict=True):
+            times[reading] += weight
+        return total_of_roots(times, self.unit) / whole
 
-    def _pooled(self, weighted_rows: Iterable[tuple[int, int]]) -> Counter[int]:
-        pooled: Counter[int] = Counter()
-        for row, weight in weighted_rows:
-            pooled[int(self.twins[row])] += weight
-        return pooled
+    def _pooled(self, rows: Rows, weights: Integers) -> tuple[Indices, Integers]:
+        """One row for each point, with the weight of all its copies."""
+        pooled = np.zeros(self.size, dtype=weights.dtype)
+        np.add.at(pooled, self.twins[rows], weights)
+        points = pooled.nonzero()[0]
+        return points, pooled[points]
 
     def extreme(self, rows: Rows, columns: Rows, *, farthest: bool) -> Number:
         """The distance of the nearest or the farthest pair."""
-        down, across = (np.array(list({*self.twins[part].tolist()})) for part in (rows, columns))
+        down, across = (np.bincount(self.twins[part]).nonzero()[0] for part in (rows, columns))
         if self.decisive or len(down) * len(across) < 50:
             readings = self.block(down, across)
         else:
             floats = self.floats(down, across)
-            best = floats.max() if farthest else floats.min()
-            i, j = np.nonzero(np.abs(floats - best) <= DOUBT * best)
+            i, j = self.near(floats, floats.max() if farthest else floats.min()).nonzero()
             readings = self.readings(down[i], across[j])
         return self.value(int(readings.max() if farthest else readings.min()))
+
+    def near(self, floats: Floats, value: float) -> Mask:
+        """Which of these distances may equal the value."""
+        doubt = 0 if self.decisive else DOUBT * (value + self.floor)
+        return (floats >= value - doubt) & (floats <= value + doubt)
 
 
 class PointDistances(Distances):
@@ -142,6 +171,7 @@ class PointDistances(Distances):
             norm = metric
         self.space = space
         self.size = space.size
+        self.floor = space.floor
         self._ruler = space.ruler(norm)
         self._widest = 2 * largest(space.shifted)
         self.unit = self._ruler.unit

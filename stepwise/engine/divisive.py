@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from stepwise.core.estimates import Estimates
+from stepwise.core.estimates import DOUBT, Estimates
 from stepwise.core.numbers import ZERO, Number
 from stepwise.core.progress import track
 from stepwise.core.scaled import Floats, Indices, Mask
@@ -36,12 +36,13 @@ class Split:
 
 
 _RIVALS = 30
+_LARGE = 200  # rows
 
 
 def mean_distance(distances: Distances, row: int, group: Rows) -> Number:
     """From a row to the other rows of a group."""
-    others = [int(other) for other in group if other != row]
-    return distances.mean([row], others) if others else ZERO
+    others = np.compress(np.not_equal(group, row), group)
+    return distances.mean([row], others) if len(others) else ZERO
 
 
 def gain(distances: Distances, row: int, rest: Rows, splinter: Rows) -> Number:
@@ -68,7 +69,7 @@ class Division:
         self._add(np.arange(distances.size))
 
     def run(self) -> None:
-        for _ in track("Splitting", range(self.tree.size - 1)):
+        for _ in track("Splitting", range(len(self.splits), self.tree.size - 1)):
             self._split()
         nodes = list(range(self.tree.size))
         for split in reversed(self.splits):
@@ -94,32 +95,51 @@ class Division:
 
     def _split(self) -> None:
         diameters = Estimates(self._diameters, lambda first: self._clusters[first][2]())
-        widest = diameters.greatest(0 if self.distances.decisive else None)
+        scale = self._diameters.max() + self.distances.floor
+        widest = diameters.greatest(0 if self.distances.decisive else scale)
         first, rivals = self._take(widest)
+        rows, sums, _ = self._clusters[first]
+        self._part(first, self._splinter(rows, sums, scale), rivals)
+
+    def divide(self, one: Rows, other: Rows) -> None:
+        """One step. Any split can be made, so that a student's choice can be followed."""
+        self._part(int(min(*one, *other)), tuple(Move(int(row), ()) for row in one), ())
+
+    def _part(self, first: int, moves: tuple[Move, ...], rivals: tuple[int, ...]) -> None:
         rows, sums, exact = self._clusters.pop(first)
         diameter = float(self._diameters[first])
-        moves = self._splinter(rows, sums, diameter)
         leaving = np.zeros(self.tree.size, dtype=bool)
         leaving[[move.row for move in moves]] = True
         parts = sorted((rows[leaving[rows]], rows[~leaving[rows]]), key=lambda part: int(part[0]))
         self.splits.append(Split(int(parts[0][0]), int(parts[1][0]), diameter, moves, rivals))
         self._exact.append(exact)
-        for part in parts:
-            self._add(part)
+        matrix = self.distances.matrix
+        for part, other in (parts, parts[::-1]):
+            # Among equal distances rows leave one by one, and measuring afresh would be cubic.
+            chipped = self.distances.decisive and len(part) > _LARGE > len(other)
+            if chipped and matrix[part[-1], part].max() == diameter:
+                kept = sums[np.searchsorted(rows, part)] - matrix[other[:, None], part].sum(axis=0)
+                self._clusters[int(part[0])] = part, kept, exact
+                self._diameters[part[0]] = diameter
+            else:
+                self._add(part)
 
-    def _splinter(self, rows: Indices, sums: Floats, diameter: float) -> tuple[Move, ...]:
+    def _splinter(self, rows: Indices, sums: Floats, scale: float) -> tuple[Move, ...]:
         """Move the row of greatest gain, while that is above zero. The first move is free."""
         if len(rows) == 2:
             return (Move(int(rows[0]), ()),)  # there is only one way to part a pair
         moves: list[Move] = []
         to_splinter = np.zeros(len(rows))
         gone = np.zeros(len(rows), dtype=bool)
-        while (others := len(rows) - len(moves) - 1) > 0 and (diameter or not moves):
+        while (others := len(rows) - len(moves) - 1) > 0 and (scale or not moves):
             floats = (sums - to_splinter) / others - to_splinter / max(len(moves), 1)
             floats[gone] = -np.inf
-            gains = self._gains(floats, rows, gone.copy())
-            best = gains.greatest(diameter, self.distances.twins[rows])
-            if moves and not gains.exceeds(best[0], ZERO, diameter):
+            # Gains are whole multiples of the grain, so where that is coarse, rounding is exact.
+            grain = self.distances.grain / others / max(len(moves), 1)
+            coarse = grain > DOUBT * scale
+            gains = self._gains(np.rint(floats / grain) * grain if coarse else floats, rows, gone)
+            best = gains.greatest(0 if coarse else scale, self.distances.twins[rows])
+            if moves and not gains.exceeds(best[0], ZERO, scale):
                 break
             position, rivals = self._take(best)
             moves.append(Move(int(rows[position]), tuple(rows[list(rivals)].tolist())))

@@ -20,6 +20,7 @@ from stepwise.core.numbers import (
 )
 from stepwise.core.scaled import Floats
 from stepwise.engine.covariance import Covariance
+from stepwise.engine.jacobi import eigenpairs
 
 Vector = tuple[Number, ...]
 
@@ -55,7 +56,7 @@ class Eigensystem:
 
 
 def decompose(matrix: Covariance) -> Eigensystem:
-    estimates, columns = _eigh(matrix)
+    estimates, columns = eigenpairs(matrix)
     values = [computed(value) for value in estimates.tolist()]
     size = matrix.size
     minors = [matrix.minors(order) for order in range(1, size + 1)] if size <= 3 else []
@@ -66,30 +67,20 @@ def decompose(matrix: Covariance) -> Eigensystem:
     if quadratic:
         values = sorted([*quadratic.roots, *([] if factor is None else [factor])], reverse=True)
     repeats = _repeats(values, matrix.trace)
-    directions = [_direction(matrix, values, m) for m in range(2)] if size == 2 else []
+    directions = [_eigenvector(matrix, values, m) for m in range(2)] if size == 2 else []
     if directions:
         vectors = [unit_length(direction) for direction in directions]
     else:
         for group in repeats:
             columns[:, group] = _plainest_basis(columns[:, group])
-        vectors = [tuple(map(computed, _tidy(column).tolist())) for column in columns.T]
+        tidied = _tidy(columns, estimates, matrix.floats.diagonal())
+        vectors = [tuple(map(computed, vector)) for vector in tidied.T.tolist()]
     return Eigensystem(values, vectors, minors, factor, quadratic, directions, repeats)
 
 
 def unit_length(vector: Sequence[Number]) -> Vector:
     length = sqrt(total(entry * entry for entry in vector))
     return tuple(entry / length for entry in vector)
-
-
-def _eigh(matrix: Covariance) -> tuple[Floats, Floats]:
-    # With the largest variances first, small eigenvalues keep their digits beside large ones.
-    order = np.argsort(-matrix.floats.diagonal(), kind="stable")
-    values, vectors = np.linalg.eigh(matrix.floats[np.ix_(order, order)])
-    values, vectors = values[::-1].copy(), vectors[np.argsort(order), ::-1]
-    # Zeros are counted among the correlations, where units can't make a real spread look like none.
-    zeros = np.count_nonzero(np.abs(np.linalg.eigvalsh(matrix.correlations)) < NOISE * matrix.size)
-    values[np.argsort(np.abs(values))[:zeros]] = 0
-    return values, vectors
 
 
 def _rational_root(minors: list[Fraction], guesses: list[float | Fraction]) -> Fraction | None:
@@ -113,15 +104,22 @@ def _repeats(values: list[Number], trace: Fraction) -> list[list[int]]:
     return [group for group in groups if len(group) > 1]
 
 
-def _direction(matrix: Covariance, values: list[Number], component: int) -> Vector:
+def _eigenvector(matrix: Covariance, values: list[Number], component: int) -> Vector:
     """A solution of (S − λI)v = 0 for two variables, with its largest entry positive."""
     a, b = matrix.entry(0, 0), matrix.entry(0, 1)
     if b == 0:
         first = (a >= matrix.entry(1, 1)) == (component == 0)
         return (ONE, ZERO) if first else (ZERO, ONE)
     # Of the two equations, use the one in which no digits cancel.
-    gap, other_gap = values[component] - a, values[component] - matrix.entry(1, 1)
-    slope = gap / b if absolute(gap) >= absolute(other_gap) else b / other_gap
+    value = values[component]
+    row = int(absolute(value - a) < absolute(value - matrix.entry(1, 1)))
+    return direction(matrix, value, row)
+
+
+def direction(matrix: Covariance, value: Number, row: int) -> Vector:
+    """The solution of one row of (S − λI)v = 0, for two correlated variables."""
+    gap, covariance = value - matrix.entry(row, row), matrix.entry(0, 1)
+    slope = covariance / gap if row else gap / covariance
     return (-ONE, -slope) if slope < -1 else (ONE, slope)
 
 
@@ -136,8 +134,11 @@ def _plainest_basis(vectors: Floats) -> Floats:
     return np.array(basis[: vectors.shape[1]]).T
 
 
-def _tidy(vector: Floats) -> Floats:
-    """Without noise, and with the first of its largest entries positive."""
-    sizes = np.abs(vector)
-    leader = np.argmax(sizes >= sizes.max() * (1 - 1e-9))
-    return np.where(sizes < NOISE / 10, 0.0, vector * np.sign(vector[leader]))
+def _tidy(columns: Floats, values: Floats, variances: Floats) -> Floats:
+    """Without noise, and with the first of each one's largest entries positive."""
+    sizes = np.abs(columns)
+    leaders = np.argmax(sizes >= sizes.max(axis=0) * (1 - 1e-9), axis=0)
+    # However small, a loading matters if its variable's spread makes up for that.
+    matters = sizes * np.sqrt(np.abs(variances))[:, None] > NOISE / 10 * np.sqrt(np.abs(values))
+    kept = (sizes >= NOISE / 10) | (matters & (values > 0))
+    return np.where(kept, columns * np.sign(columns[leaders, range(len(leaders))]), 0.0)

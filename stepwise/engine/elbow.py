@@ -9,7 +9,7 @@ import numpy as np
 from stepwise.core.dataset import Dataset
 from stepwise.core.errors import InputError
 from stepwise.core.estimates import Estimates
-from stepwise.core.numbers import ZERO, Number, computed, total
+from stepwise.core.numbers import ZERO, Number, computed_share, total
 from stepwise.core.scaled import Floats, Indices
 from stepwise.engine.distances import Distances, PointDistances
 from stepwise.engine.divisive import mean_distance
@@ -61,6 +61,9 @@ def silhouette(distances: Distances, members: list[Indices], row: int) -> Silhou
 
 def widths(distances: Distances, members: list[Indices]) -> Floats:
     """Every row's silhouette, in floats."""
+    if distances.floor:
+        exact = (silhouette(distances, members, row) for row in range(distances.size))
+        return np.array([float(each.width) for each in exact])
     belongs = np.zeros((distances.size, len(members)), dtype=bool)
     for cluster, rows in enumerate(members):
         belongs[rows, cluster] = True
@@ -99,8 +102,7 @@ class Elbow:
         centres = [space.mean(rows) for rows in groups]
         k = fit.k + (len(groups) == fit.k)
         while len(centres) < k:
-            nearest = np.min([self._lloyd.distances(centre).floats for centre in centres], axis=0)
-            centres.append(space.point(int(nearest.argmax())))
+            centres.append(space.point(self._lloyd.farthest(tuple(centres))))
         return Run(self._lloyd, tuple(centres), Ties())
 
     @cached_property
@@ -111,7 +113,7 @@ class Elbow:
 
         def exact(position: int) -> Number:
             if size > 200:
-                return computed(floats[position])
+                return computed_share(floats[position])
             members = fits[position].members
             return total(silhouette(self.distances, members, r).width for r in range(size)) / size
 

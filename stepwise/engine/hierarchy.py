@@ -12,7 +12,7 @@ import numpy as np
 from stepwise.core.dataset import Dataset, Matrix
 from stepwise.core.errors import InputError
 from stepwise.core.estimates import DOUBT, Estimates
-from stepwise.core.numbers import ZERO, Number, computed, total
+from stepwise.core.numbers import ZERO, Number, computed_share, total
 from stepwise.core.words import count
 from stepwise.engine.agglomerative import Agglomeration
 from stepwise.engine.distances import Distances, MatrixDistances, PointDistances
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from stepwise.engine.divisive import Division
 
 WardHeight = Literal["increase", "total", "root"]
+Edits = dict[int, dict[int, float]]  # after a merge, a student's entries for its new row
 
 
 class Question(NamedTuple):
@@ -90,12 +91,14 @@ class Hierarchy:
         assert self.question.linkage
         return Agglomeration(self.distances, self.question.linkage, Ties())
 
-    def new_rows(self) -> Iterator[tuple[list[int], Estimates]]:
+    def new_rows(self, edits: Edits | None = None) -> Iterator[tuple[list[int], Estimates]]:
         """After each merge, the other clusters' first rows and the new cluster's entries."""
         replay, first = self.replay(), self.tree.first
         live = list(range(self.tree.size))
-        for left, right in self.tree.children:
+        for step, (left, right) in enumerate(self.tree.children):
             replay.merge((first[left], first[right]))
+            if edits and step in edits:
+                replay.overwrite(first[left], edits[step])
             live.remove(first[right])
             others = [row for row in live if row != first[left]]
             yield others, self.entries(replay.row(first[left], others))
@@ -130,10 +133,10 @@ class Hierarchy:
         """The joins that are lower than the one before."""
         if self.question.linkage != "centroid":
             return []
-        falls = Estimates(-self.jumps.floats, lambda join: -self.jumps.exact(join))
-        heights = self.levels.floats
-        doubtful = np.flatnonzero((falls.floats > -DOUBT * heights[:-1]) & (heights[:-1] > 0))
-        return [j + 1 for j in doubtful.tolist() if falls.exceeds(j, ZERO, heights[j])]
+        floats, exact = self.levels
+        doubt = DOUBT * (floats[:-1] + self.distances.floor)
+        doubtful = np.flatnonzero(self.jumps.floats < doubt).tolist()
+        return [join + 1 for join in doubtful if exact(join + 1) < exact(join)]
 
     @cached_property
     def largest_jumps(self) -> list[int]:
@@ -153,7 +156,8 @@ class Hierarchy:
             return self.question.k
         bound = self.distances.shown(self.question.cut_height)
         joins = range(self.tree.size - 1)
-        made = next((join for join in joins if self.levels.exceeds(join, bound)), len(joins))
+        above = (join for join in joins if self.levels.exceeds(join, bound, self.distances.floor))
+        made = next(above, len(joins))
         return self.tree.size - made
 
     @cached_property
@@ -170,23 +174,27 @@ class Hierarchy:
         floats, exact = self.levels
         below = Estimates(floats[:made], exact)
         above = Estimates(floats[made:], lambda join: exact(made + join))
-        highest, lowest = (int(below.floats.argmax()), int(above.floats.argmin()))
-        if abs(above.floats[lowest] - below.floats[highest]) > DOUBT * below.floats[highest]:
-            return bool(above.floats[lowest] > below.floats[highest])
-        return above.exact(above.least()[0]) > below.exact(below.greatest()[0])
+        highest, lowest = below.floats.max(), above.floats.min()
+        scale = highest + self.distances.floor
+        if abs(lowest - highest) > DOUBT * scale:
+            return bool(lowest > highest)
+        return above.exact(above.least(scale)[0]) > below.exact(below.greatest(scale)[0])
 
     @cached_property
     def cophenetic_correlation(self) -> Number | None:
         """Between each pair's distance and the height at which the pair is first together."""
-        tree, heights = self.tree, self.levels.floats
-        order = tree.leaves(tree.root)
-        matrix = self.distances.floats(order)
-        pairs = np.array([tree.sizes[a] * tree.sizes[b] for a, b in tree.children])
-        mean = matrix.sum() / (2 * pairs.sum())
-        if np.ptp(heights) <= DOUBT * heights.max() or matrix.max() <= mean * (1 + DOUBT):
+        tree, heights = self.tree, self.levels.centred()
+        if not heights.any():
             return None
-        matrix /= mean
-        matrix -= 1
+        order = tree.leaves(tree.root)
+        matrix = self.distances.centred(order)
+        if not (widest := max(matrix.max(), -matrix.min())):
+            return None
+        pairs = np.array([tree.sizes[a] * tree.sizes[b] for a, b in tree.children])
+        # Both are brought near 1, so that their squares stay within the range of floats.
+        heights = (heights - np.average(heights, weights=pairs)) / np.ptp(heights)
+        matrix -= matrix.sum() / (2 * pairs.sum())
+        matrix /= widest
         np.fill_diagonal(matrix, 0)
         # In drawing order, the pairs that a join brings together are one block of the matrix.
         start = {row: position for position, row in enumerate(order)}
@@ -194,9 +202,8 @@ class Hierarchy:
         for a, b in tree.children:
             top, left = start[tree.first[a]], start[tree.first[b]]
             sums.append(matrix[top:left, left : left + tree.sizes[b]].sum())
-        centred = heights / np.average(heights, weights=pairs) - 1
-        spread = np.sqrt(np.vdot(matrix, matrix) / 2 * (pairs @ centred**2))
-        return computed(float(np.dot(sums, centred) / spread))
+        spread = np.sqrt(np.vdot(matrix, matrix) / 2 * (pairs @ heights**2))
+        return computed_share(np.dot(sums, heights) / spread)
 
     @cached_property
     def last_joins(self) -> list[int]:
@@ -211,7 +218,7 @@ class Hierarchy:
         if not self.divisive or not floats[-1]:
             return None
         if self.tree.size > 200:
-            return computed(1 - floats[self.last_joins].mean() / floats[-1])
+            return computed_share(1 - floats[self.last_joins].mean() / floats[-1])
         return 1 - total(map(exact, self.last_joins)) / self.tree.size / exact(len(floats) - 1)
 
 

@@ -6,11 +6,13 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from stepwise.core.numbers import Number
+from stepwise.core.scaled import Indices, Integers, with_room
 from stepwise.engine.distances import Distances
 
 LinkageName = Literal["complete", "single", "average", "weighted", "centroid", "ward"]
 
-Members = Sequence[tuple[int, int]]  # each row of a cluster, and how many merges down it lies
+# Each row of a cluster, and how many merges down it lies.
+Members = Sequence[tuple[int, int]] | Indices
 
 
 class Update(NamedTuple):
@@ -32,19 +34,20 @@ class Linkage(NamedTuple):
     inverts: bool = False  # whether a merge can be lower than the one before
 
 
-def _rows(members: Members) -> list[int]:
-    return [row for row, _ in members]
+def _rows(members: Members) -> Indices:
+    return np.asarray(members)[:, 0]
 
 
-def _halved(members: Members) -> list[tuple[int, int]]:
-    """Weights that halve at each merge."""
-    deepest = max(depth for _, depth in members)
-    return [(row, 2 ** (deepest - depth)) for row, depth in members]
+def _halved(members: Members) -> tuple[Indices, Integers]:
+    """The rows, and weights that halve at each merge."""
+    rows, depths = np.asarray(members).T
+    deepest = int(depths.max())
+    return rows, 1 << with_room(deepest - depths.astype(int), len(rows) << deepest)
 
 
 def _rise(distances: Distances, a: Members, b: Members) -> Number:
-    squares = distances.sum_of_squares
-    return squares(_rows(a) + _rows(b)) - squares(_rows(a)) - squares(_rows(b))
+    squares, one, other = distances.sum_of_squares, _rows(a), _rows(b)
+    return squares(np.concatenate([one, other])) - squares(one) - squares(other)
 
 
 def _average(u: Update) -> Any:

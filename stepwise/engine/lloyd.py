@@ -14,8 +14,8 @@ import numpy as np
 
 from stepwise.core.estimates import DOUBT, Estimates
 from stepwise.core.numbers import ZERO, Approx, Number, total, total_of_roots
-from stepwise.core.scaled import Floats, Indices, Mask, largest, with_room
-from stepwise.engine.metrics import Norm, measure
+from stepwise.core.scaled import Floats, Indices, Integers, largest, with_room
+from stepwise.engine.metrics import Norm, least, measure
 from stepwise.engine.space import Point, Space
 from stepwise.engine.ties import TieRule, Ties
 
@@ -67,13 +67,21 @@ class Lloyd:
         self.space = space
         self.rules = rules
         self._ones = [1] * space.width
+        self._ruler = space.ruler(rules.norm)
 
     def float_distances(self, centres: Centres) -> tuple[Floats, Floats]:
         """From each centre to each row, and for each row the scale of the errors in them."""
         points = np.array([self.space.float_point(centre) for centre in centres]).T
-        axes = zip(self.space.floats, points, strict=True)
-        floats = measure(self.rules.norm, (rows - at[:, None] for rows, at in axes), self._ones)
-        return floats, self._reach + measure(self.rules.norm, points, self._ones).max()
+        reach = measure(self.rules.norm, points, self._ones)
+        if self.rules.norm == "squared":
+            # Expanding the square is far quicker, and its errors are on the same scale.
+            floats = -2 * points.T @ self.space.floats
+            floats += self._reach
+            floats += reach[:, None]
+        else:
+            gaps = (map(np.subtract, self.space.floats, point) for point in points.T)
+            floats = np.array([measure(self.rules.norm, gap, self._ones) for gap in gaps])
+        return floats, self._reach + (reach.max() + self.space.floor)
 
     def distances(self, centre: Point) -> Estimates:
         """From every row to one centre: squared, if Euclidean."""
@@ -93,7 +101,7 @@ class Lloyd:
         doubtful = np.flatnonzero(counts > 1)
         tied = {}
         if len(doubtful):
-            nearest = self._nearest(doubtful, centres)
+            nearest = least(self._readings(doubtful, centres), self._ruler.unit)
             clusters[doubtful] = nearest.argmax(axis=0)
             for position in np.flatnonzero(nearest.sum(axis=0) > 1).tolist():
                 row = int(doubtful[position])
@@ -103,16 +111,23 @@ class Lloyd:
                 clusters[row], tied[row] = ties.take(options)
         return Assignment(clusters, tied)
 
-    def _nearest(self, rows: Indices, centres: Centres) -> Mask:
-        """For each centre and row, whether no centre is nearer: exactly."""
-        ruler = self.space.ruler(self.rules.norm)
+    def farthest(self, centres: Centres) -> int:
+        """The first row that is farthest from its nearest centre."""
+        floats, scale = self.float_distances(centres)
+        nearest, doubt = floats.min(axis=0), DOUBT * scale
+        rows = np.flatnonzero(nearest + doubt >= (nearest - doubt).max())
+        return int(rows[self._readings(rows, centres).min(axis=0).argmax()])
+
+    def _readings(self, rows: Indices, centres: Centres) -> Integers:
+        """From each centre to each row, exactly, in one unit."""
+        ruler = self._ruler
         common = lcm(*(centre.bottom for centre in centres))
         table = []
         for centre in centres:
             readings = self.space.readings(ruler.norm, rows, centre)
             factor = (common // centre.bottom) ** ruler.power
             table.append(with_room(readings, (largest(readings) + 1) * factor) * factor)
-        return ruler.least(np.array(table))
+        return np.array(table)
 
     def recentre(self, clusters: Indices, centres: Centres, ties: Ties) -> Recentring:
         """Move each centre to the mean, median or medoid of its rows."""
@@ -126,7 +141,9 @@ class Lloyd:
             elif self.rules.update == "median":
                 moved[cluster] = self.space.median(rows)
             else:
-                best = self.totals(rows).least(twins=self._pairwise.twins[rows])
+                totals = self.totals(rows)
+                scale = totals.floats.min() + self.space.floor
+                best = totals.least(scale, self._pairwise.twins[rows])
                 medoid, rivals = ties.take(rows[best].tolist())
                 moved[cluster], medoids[cluster] = self.space.point(medoid), [medoid, *rivals]
         return Recentring(tuple(moved), tuple(empty), medoids)

@@ -6,11 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from stepwise.core.dataset import Dataset, Matrix
-from stepwise.core.estimates import DOUBT
-from stepwise.core.numbers import Approx, Number, sqrt
+from stepwise.core.numbers import Number, sqrt
 from stepwise.engine.hierarchy import Source
 from stepwise.engine.linkages import LINKAGES, LinkageName
-from stepwise.engine.metrics import Metric
+from stepwise.engine.metrics import Metric, least
 from stepwise.engine.preparation import Preparation
 
 
@@ -43,10 +42,9 @@ class Measurement:
         distances = self.source.distances
         matrix, above = distances.matrix, ~np.tri(distances.size, dtype=bool)
         best = matrix.max() if farthest else matrix.min(where=above, initial=np.inf)
-        near = (matrix >= best * (1 - DOUBT)) & (matrix <= best * (1 + DOUBT))
-        rows, columns = np.nonzero(near & above)
-        readings = distances.readings(rows, columns)
-        equal = np.flatnonzero(readings == (readings.max() if farthest else readings.min()))
-        if isinstance(distances.unit, Approx):
-            equal = np.arange(len(rows))  # rounded readings can't tell these apart
-        return int(rows[equal[0]]), int(columns[equal[0]]), len(equal) - 1
+        rows, columns = np.nonzero(distances.near(matrix, best) & above)
+        if not distances.decisive:
+            readings = distances.readings(rows, columns) * (-1 if farthest else 1)
+            equal = least(readings, distances.unit)
+            rows, columns = rows[equal], columns[equal]
+        return int(rows[0]), int(columns[0]), len(rows) - 1

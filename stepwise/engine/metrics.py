@@ -59,8 +59,15 @@ class Ruler(NamedTuple):
         readings: Integers = measure(self.norm, (with_room(g, bound) for g in gaps), self.weights)
         return readings
 
-    def least(self, readings: Integers) -> Mask:
-        """Which readings in each column equal that column's least."""
-        low = readings.min(axis=0)
-        slack = low.astype(object) // 10**self.unit.digits if isinstance(self.unit, Approx) else 0
-        return np.asarray(readings <= low + slack, dtype=bool)
+
+def slack(reading: Any, unit: Number) -> Any:
+    """How far a reading may be from one that it equals, if the unit is not exact."""
+    if isinstance(unit, Approx):
+        return abs(np.asarray(reading, dtype=object)) // 10**unit.digits
+    return 0
+
+
+def least(readings: Integers, unit: Number) -> Mask:
+    """Which readings in each column equal that column's least."""
+    low = readings.min(axis=0, keepdims=True)
+    return np.asarray(readings <= low + slack(low, unit), dtype=bool)

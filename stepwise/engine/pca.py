@@ -93,7 +93,9 @@ class Analysis:
         self.rounded_away: list[Number] = []  # slightly negative eigenvalues, taken as 0
         self.spectrum: Spectrum | None = None
         if self.matrix and self.vectors:
-            variances = [self._variance(self.matrix, vector) for vector in self.vectors]
+            variables = range(self.matrix.size)
+            rows = [[self.matrix.entry(i, j) for j in variables] for i in variables]
+            variances = [dot(v, [dot(row, v) for row in rows]) for v in self.vectors]
             self.spectrum = Spectrum(variances, self.matrix.trace, whole=False)
         elif self.matrix:
             self.system = decompose(self.matrix)
@@ -133,11 +135,6 @@ class Analysis:
             _require_possible(matrix, values[-1])
         variances = [max(value, ZERO) for value in values]
         return Spectrum(variances, total(variances) if self.rounded_away else matrix.trace)
-
-    @staticmethod
-    def _variance(matrix: Covariance, vector: Vector) -> Number:
-        rows = ([matrix.entry(i, j) for j in range(matrix.size)] for i in range(matrix.size))
-        return dot(vector, [dot(row, vector) for row in rows])
 
     @cached_property
     def variables(self) -> tuple[str, ...]:

@@ -7,12 +7,15 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
 from stepwise.core.dataset import Dataset
-from stepwise.core.numbers import Number, rational
+from stepwise.core.errors import InputError
+from stepwise.core.numbers import Number, absolute, rational
 from stepwise.engine.scaling import Divisor, Scaling
 from stepwise.engine.space import Point, Space
 
 if TYPE_CHECKING:
     from stepwise.engine.pca import Analysis
+
+_FARTHEST = 10**150  # beyond this, a squared distance overflows a float
 
 
 class Preparation(NamedTuple):
@@ -44,8 +47,15 @@ class Prepared:
     def locate(self, values: Sequence[Fraction]) -> Point:
         """Where a point, given in the data's own units, lies in the space that is clustered."""
         if self.reduction is None:
-            return self.scaling.locate(values)
-        return self.at(self.reduction.projection.score(values))
+            point = self.scaling.locate(values)
+        else:
+            point = self.at(self.reduction.projection.score(values))
+        if any(absolute(z) > _FARTHEST for z in self.space.coordinates(point)):
+            raise InputError(
+                "A point that was given lies too many standard deviations from the data to work "
+                "with.\nCheck --centres and --new: they are in the data's own units."
+            )
+        return point
 
     def at(self, coordinates: Sequence[Number]) -> Point:
         """The point with these coordinates in the units clustered."""

@@ -16,7 +16,16 @@ import numpy as np
 
 from stepwise.core.estimates import Estimates
 from stepwise.core.numbers import ZERO, Number, computed, sqrt
-from stepwise.core.scaled import Floats, Indices, Integers, Scaled, integers, largest, with_room
+from stepwise.core.scaled import (
+    Floats,
+    Indices,
+    Integers,
+    Limbs,
+    Scaled,
+    integers,
+    largest,
+    with_room,
+)
 from stepwise.engine.metrics import Norm, Ruler
 
 Rows = Sequence[int] | Indices
@@ -94,17 +103,16 @@ class Space:
         return np.column_stack([self.column(j).floats for j in range(self.width)])
 
     def mean(self, rows: Rows) -> Point:
-        return Point(tuple(self._summable[rows].sum(axis=0).tolist()), len(rows))
+        return Point(tuple(self.limbs.sums(rows).tolist()), len(rows))
 
     def median(self, rows: Rows) -> Point:
-        ordered = np.sort(self.grid[rows], axis=0)
-        return Point(tuple((ordered[(len(rows) - 1) // 2] + ordered[len(rows) // 2]).tolist()), 2)
+        values, ranks = self._ranked
+        middle = np.sort(ranks.take(rows, axis=1))[:, [(len(rows) - 1) // 2, len(rows) // 2]]
+        return Point(tuple(int(v[at].sum()) for v, at in zip(values, middle, strict=True)), 2)
 
     def sums_of_squares(self, rows: Rows) -> list[int]:
         """Each variable's sum of squares about the rows' mean, on the grid, times their number."""
-        part = self._squarable[rows]
-        sums, squares = part.sum(axis=0).tolist(), (part * part).sum(axis=0).tolist()
-        return [len(rows) * square - s * s for s, square in zip(sums, squares, strict=True)]
+        return list(len(rows) * self.limbs.squares(rows) - self.limbs.sums(rows) ** 2)
 
     def sum_of_squares(self, rows: Rows) -> Number:
         """The rows' total squared distance to their mean."""
@@ -156,6 +164,11 @@ class Space:
         """Coordinates from the middle, a row for each variable: for searching only."""
         return np.ascontiguousarray((self.shifted.astype(float) * self._float_steps).T)
 
+    @cached_property
+    def floor(self) -> float:
+        """Add this to the scale of any error. It is 0 unless a gap's square can underflow."""
+        return 1e-130 if self._float_steps.min() < 1e-145 else 0.0
+
     def float_point(self, point: Point) -> Floats:
         """A point in the terms of `floats`."""
         parts = zip(point.tops, self.middle.tolist(), strict=True)
@@ -167,9 +180,11 @@ class Space:
         return np.array([float(step) for step in self.steps])
 
     @cached_property
-    def _summable(self) -> Integers:
-        return with_room(self.grid, largest(self.grid) * self.size)
+    def limbs(self) -> Limbs:
+        return Limbs(self.grid)
 
     @cached_property
-    def _squarable(self) -> Integers:
-        return with_room(self.shifted, largest(self.shifted) ** 2 * self.size)
+    def _ranked(self) -> tuple[tuple[Integers, ...], Indices]:
+        """Each variable's distinct values, and the rows' ranks in them, which sort quickly."""
+        values, ranks = zip(*map(np.unique_inverse, self.grid.T), strict=True)
+        return values, np.array(ranks, dtype=np.int32)

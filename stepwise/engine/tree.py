@@ -2,6 +2,10 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
+from stepwise.core.scaled import Indices
+
 
 class Tree:
     def __init__(self, size: int) -> None:
@@ -9,6 +13,9 @@ class Tree:
         self.children: list[tuple[int, int]] = []
         self.first = list(range(size))  # each node's first row, by which it is ranked
         self.sizes = [1] * size
+        # Each node's rows in drawing order, beside how many joins down they lie. A chain's lists
+        # add up to the square of its length, so the type is the smallest that holds a row.
+        self.members: list[Indices] = [np.array([[row, 0]], np.int16) for row in range(size)]
 
     @property
     def root(self) -> int:
@@ -19,6 +26,8 @@ class Tree:
         self.children.append((left, right))
         self.first.append(self.first[left])
         self.sizes.append(self.sizes[left] + self.sizes[right])
+        self.members.append(np.concatenate([self.members[left], self.members[right]]))
+        self.members[-1][:, 1] += 1
         return self.root
 
     def descend(self, node: int, floor: int = 0) -> Iterator[tuple[int, int]]:
@@ -37,7 +46,7 @@ class Tree:
                 stack += (right, depth + 1), (left, depth + 1)
 
     def leaves(self, node: int) -> list[int]:
-        return [row for row, _ in self.descend(node)]
+        return list(self.members[node][:, 0].tolist())
 
     def rows(self, node: int) -> list[int]:
         return sorted(self.leaves(node))

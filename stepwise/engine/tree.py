@@ -1,7 +1,5 @@
 """The shape of a dendrogram. Nodes 0 to n − 1 are the rows; each later node joins two."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from stepwise.core.scaled import Indices
@@ -30,21 +28,6 @@ class Tree:
         self.members[-1][:, 1] += 1
         return self.root
 
-    def descend(self, node: int, floor: int = 0) -> Iterator[tuple[int, int]]:
-        """Each row beneath the node, in drawing order, and how many joins down it lies.
-
-        Nodes below `floor` are yielded whole.
-        """
-        floor = max(floor, self.size)
-        stack = [(node, 0)]
-        while stack:
-            node, depth = stack.pop()
-            if node < floor:
-                yield node, depth
-            else:
-                left, right = self.children[node - self.size]
-                stack += (right, depth + 1), (left, depth + 1)
-
     def leaves(self, node: int) -> list[int]:
         return list(self.members[node][:, 0].tolist())
 
@@ -53,7 +36,14 @@ class Tree:
 
     def tops(self, k: int) -> list[int]:
         """The k nodes that are left before the last k − 1 joins, in drawing order."""
-        return [node for node, _ in self.descend(self.root, self.root + 2 - k)]
+        tops, stack = [], [self.root]
+        while stack:
+            node = stack.pop()
+            if node < max(self.root + 2 - k, self.size):
+                tops.append(node)
+            else:
+                stack += reversed(self.children[node - self.size])
+        return tops
 
     def cut(self, k: int) -> list[list[int]]:
         """The rows of each of k clusters, in the order of their first rows."""

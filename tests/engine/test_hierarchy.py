@@ -85,7 +85,9 @@ def test_merges_follow_the_definition(seed, linkage):
 
     if (exact and not rooted) or all(1e-13 < height < 1e13 for height in heights if height):
         rises = {size - s: a - b for s, (a, b) in enumerate(pairwise(heights), 1)}
-        largest = definitions.least(rises, exact and not rooted)
+        if rooted or not exact:
+            rises = {k: round(rise, 50) for k, rise in rises.items()}
+        largest = definitions.least(rises)
         ordered = sorted(rises.values())
         if not rooted or not any(1e-55 < r - ordered[0] < 1e-17 for r in ordered):
             assert solved.largest_jumps == (sorted(largest) if ordered[0] < 0 else [])

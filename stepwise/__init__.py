@@ -28,13 +28,12 @@ if TYPE_CHECKING:
     from stepwise.api.distances import distances
     from stepwise.api.elbow import elbow
     from stepwise.api.hierarchical import hierarchical
+    from stepwise.api.hierarchical import hierarchical as hclust
     from stepwise.api.kmeans import kmeans
     from stepwise.api.pca import pca
     from stepwise.api.practice import practice
     from stepwise.api.standardise import standardise
-
-    hclust = hierarchical
-    standardize = standardise
+    from stepwise.api.standardise import standardise as standardize
 else:
 
     def __getattr__(name: str) -> object:

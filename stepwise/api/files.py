@@ -28,7 +28,7 @@ def format_of(path: Path, asked: str | None) -> str:
     if not asked and not implied and path.suffix:
         raise InputError(
             f"-o {path.name}: the extension must be .txt, .md, .tex, .html or .json, unless "
-            "--format is given.\nFor Word or PDF, write .md and pass it through pandoc."
+            "--format is given.\nFor Word, pass .md through pandoc; for PDF, compile .tex."
         )
     return asked or implied or "plain"
 

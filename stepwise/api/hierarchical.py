@@ -20,7 +20,7 @@ from stepwise.explain.hierarchical import Narrator
 from stepwise.readers import Reading, typed
 
 if TYPE_CHECKING:
-    from stepwise.study.marking import Scheme
+    from stepwise.study.scheme import Scheme
 
 
 @options.command
@@ -141,7 +141,7 @@ class Hierarchical(Working):
         from stepwise.study.hierarchical import HierarchyScheme
 
         self._require_one("Checking")
-        return HierarchyScheme(self._narrator.trees[0])
+        return HierarchyScheme(self._narrator)
 
     def _require_one(self, what: str) -> None:
         if len(self._solved) > 1:

@@ -21,7 +21,7 @@ from stepwise.explain.kmeans import Narrator
 from stepwise.readers import Reading, typed
 
 if TYPE_CHECKING:
-    from stepwise.study.marking import Scheme
+    from stepwise.study.scheme import Scheme
 
 
 @options.command

@@ -108,6 +108,8 @@ def style(options: Display) -> Style:
 
 def load(source: object, options: Options, reading: Reading) -> Dataset | Matrix:
     """Read the data. `reading` says what the command can work from, and how much of it."""
+    if isinstance(source, Dataset | Matrix):
+        return source
     if source is None:
         raise InputError("There is no data. Give a file, or type it in: --data 1,2,6,7,10")
     matrix = choice("matrix", options.get("matrix"), (*get_args(MatrixKind), "none"))

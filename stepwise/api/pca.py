@@ -21,7 +21,7 @@ from stepwise.explain.pca import Narrator
 from stepwise.readers import Reading, typed
 
 if TYPE_CHECKING:
-    from stepwise.study.marking import Scheme
+    from stepwise.study.scheme import Scheme
 
 
 @options.command
@@ -38,7 +38,7 @@ def pca(
     standardise: bool = False,
     **shared: Unpack[options.Options],
 ) -> PCA:
-    """Work PCA on observations, a matrix, eigenvalues or loadings. The options are the command's."""
+    """Work PCA on data, a matrix, eigenvalues or loadings. The options are the command's."""
     options.at_most_one("the variances", eigenvalues=eigenvalues, sdev=sdev)
     variances = options.given(eigenvalues=eigenvalues, sdev=sdev)
     divisor = options.choice("divisor", shared.get("divisor"), Divisor)

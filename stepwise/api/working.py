@@ -18,7 +18,8 @@ from stepwise.document.pen import Detail
 
 if TYPE_CHECKING:
     from stepwise.api.checked import Checked
-    from stepwise.study.marking import Scheme
+    from stepwise.study.quiz import Sitting
+    from stepwise.study.scheme import Scheme
 
 JSON_VERSION = 1
 
@@ -29,6 +30,10 @@ def floats(values: Iterable[SupportsFloat]) -> list[float]:
 
 def from_one(indices: Iterable[Any]) -> list[int]:
     return [int(index) + 1 for index in indices]
+
+
+def fields(record: NamedTuple) -> dict[str, Any]:
+    return {name: value for name, value in record._asdict().items() if value is not None}
 
 
 class Working(ABC):
@@ -61,6 +66,13 @@ class Working(ABC):
 
     def scheme(self) -> Scheme:
         raise InputError("Checking is for kmeans, hierarchical and pca.")
+
+    def sittings(self) -> list[Sitting]:
+        """What --quiz asks."""
+        from stepwise.study.quiz import Sitting
+
+        scheme = self.scheme()
+        return [Sitting(scheme, scheme.statement())]
 
     def settings(self) -> dict[str, object]:
         """The choices that the result depends on."""
@@ -100,7 +112,7 @@ class Working(ABC):
             "version": JSON_VERSION,
             "method": self.method,
             "input": read | self.settings(),
-            "steps": [{k: v for k, v in step._asdict().items() if v is not None} for step in steps],
+            "steps": [*map(fields, steps)],
             "result": self.result(),
         }
         if self.display.get("r_code"):

@@ -92,7 +92,7 @@ def kmeans(**settings: Any) -> int:
 @options.checking
 @options.output
 def hierarchical(**settings: Any) -> int:
-    """Hierarchical clustering (or hclust): merges and a dendrogram.
+    """Merges or splits, the dendrogram and a cut. Also hclust.
 
     stepwise hierarchical --data 13,40,60,71 --linkage average --k 2
     stepwise hierarchical --data "0;2,0;6,5,0;10,9,4,0" --matrix distance

@@ -31,7 +31,7 @@ def option(names: str, metavar: str, help: str, **settings: Any) -> tuple[str, d
         return names, {"is_flag": True, "help": help, **settings}
     if "|" in metavar:
         settings["type"] = click.Choice(metavar.split("|"), case_sensitive=False)
-        if len(metavar) > 18:
+        if len(metavar) > 20:
             metavar, help = "NAME", f"{metavar.replace('|', ', ')}. {help}"
     elif metavar == "N":
         settings["type"] = int

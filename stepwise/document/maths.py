@@ -40,6 +40,7 @@ class Neg(NamedTuple):
 
 class Product(NamedTuple):
     factors: "tuple[Expr, ...]"
+    spelt: bool = False  # with a sign between all factors, even where it could be left out
 
 
 class Quotient(NamedTuple):
@@ -99,6 +100,10 @@ def times(*factors: Term) -> Expr:
     return Product(tuple(map(expr, factors)))
 
 
+def by(*factors: Term) -> Expr:
+    return Product(tuple(map(expr, factors)), spelt=True)
+
+
 def over(top: Term, bottom: Term) -> Expr:
     return Quotient(expr(top), expr(bottom))
 
@@ -145,9 +150,14 @@ def substitute(node: Expr, replace: Callable[[Num], Expr]) -> Expr:
         return replace(node)
     parts = tuple(substitute(child, replace) for child in children(node))
     match node:
-        case Product() if isinstance(parts[0], Neg):
-            return Neg(Product((parts[0].term, *parts[1:])))  # so that a sum reads a − 2b
-        case Sum() | Product() | Vector():
+        # A leading sign is brought outside, so that a sum reads a − 2b.
+        case Product(_, spelt) if isinstance(parts[0], Neg):
+            return Neg(Product((parts[0].term, *parts[1:]), spelt))
+        case Quotient() if isinstance(parts[0], Neg):
+            return Neg(Quotient(parts[0].term, parts[1]))
+        case Product(_, spelt):
+            return Product(parts, spelt)
+        case Sum() | Vector():
             return type(node)(parts)
         case Neg() | Root() | Abs():
             return type(node)(parts[0])
@@ -182,4 +192,7 @@ def as_printed(node: Expr) -> Number:
             return absolute(parts[0])
         case Call("min" | "max" as function):
             return min(parts) if function == "min" else max(parts)
+        case Call("median"):
+            ordered = sorted(parts)
+            return (ordered[(len(parts) - 1) // 2] + ordered[len(parts) // 2]) / 2
     raise LookupError(node)

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from stepwise.core.estimates import DOUBT, Estimates
-from stepwise.core.limits import FULL_DETAIL_ROWS
+from stepwise.core.limits import DECIMALS, FULL_DETAIL_ROWS
 from stepwise.core.numbers import (
     Approx,
     Number,
@@ -37,6 +37,7 @@ from stepwise.document.maths import (
 Detail = Literal["full", "brief", "answer"]
 
 _GUARD_PLACES = 8  # the most that an operand is lengthened by, to make its line add up
+_SPARE_PLACES = 3  # an operand that is only so much too long is written in full
 _PLAIN_DENOMINATOR = 100  # a fraction is easier to work with than a decimal, up to here
 
 
@@ -104,7 +105,7 @@ class Pen:
     def percent(self, share: Number, unlike: Collection[Fraction] = ()) -> str:
         """With the places it takes not to look like 0%, 100% or any of `unlike`."""
         marks = [mark for mark in (0, 1, *unlike) if share != mark]
-        for places in range(max(1, (self.style.decimals or 0) - 2), 10):
+        for places in range(max(1, (self.style.decimals or 0) - 2), DECIMALS):
             if all(round_to(share, places + 2) != mark * 10 ** (places + 2) for mark in marks):
                 break
         return self.signed(self._decimal(share * 100, places)[0]) + "%"
@@ -117,24 +118,28 @@ class Pen:
         """Sides that are equal, with = between those shown exactly and ≈ elsewhere."""
         return _chain([self.formula(side) for side in sides])
 
-    def result(self, name: Term, value: Term) -> Equation:
-        """A value without its working."""
-        if self.style.fractions:
-            return self.work(name, value)
-        return _chain([self.formula(name), substitute(expr(value), self._result)])
-
     def work(self, *sides: Term) -> Equation:
-        """A calculation whose last side is its result.
+        """A calculation whose last side is its result, which is given exactly where it can be.
 
         Rounded operands get as many places as it takes for the printed arithmetic to give the
         printed result. A side that can't be made to is left out.
         """
+        *worked, answer = self._worked(sides)
+        exact = self.formula(sides[-1])
+        helps = _is_rounded(answer) and not _is_rounded(exact)
+        if helps and (self.style.fractions or not any(map(_is_rounded, worked))):
+            worked.append(exact)
+        return _chain([*worked, answer])
+
+    def result(self, *sides: Term) -> Equation:
+        """As `work`, but with the result only as a decimal."""
+        return self.work(*sides) if self.style.fractions else _chain(self._worked(sides))
+
+    def _worked(self, sides: Sequence[Term]) -> list[Expr]:
         *steps, result = map(expr, sides)
         answer = substitute(result, self._result)
-        worked = [self._set_to_agree(step, answer) for step in steps]
-        exact = self.formula(result)
-        ends = [answer] if _is_rounded(exact) or not _is_rounded(answer) else [exact, answer]
-        return _chain([*(side for side in worked if side is not None), *ends])
+        written = (self._set_to_agree(step, answer) for step in steps)
+        return [*(side for side in written if side is not None), answer]
 
     def _set_to_agree(self, side: Expr, answer: Expr) -> Expr | None:
         for places in range(self.places, self.places + _GUARD_PLACES):
@@ -158,16 +163,17 @@ class Pen:
         return round_to(as_printed(side), places) == round_to(as_printed(answer), places)
 
     def _set(self, formula: Expr, places: int) -> Expr:
-        return substitute(formula, lambda number: self._operand(number.value, places))
+        # Fractions are no help in a line that has to be rounded anyway.
+        plain = all(_is_plain(number.value, places) for number in numbers(formula))
+        return substitute(formula, lambda number: self._operand(number.value, places, plain))
 
-    def _operand(self, value: Number, places: int) -> Expr:
+    def _operand(self, value: Number, places: int, plain: bool) -> Expr:
         if value < 0:
-            return Neg(self._operand(-value, places))
+            return _negated(self._operand(-value, places, plain))
         if isinstance(value, Fraction):
             length = decimal_places(value)
-            if length is not None and (length <= places + 3 or self.style.fractions):
+            if length is not None and (length <= places + _SPARE_PLACES or self.style.fractions):
                 return Num(value, fixed(value, length))
-            plain = value.denominator <= _PLAIN_DENOMINATOR and value.numerator < 10**5
             if plain or self.style.fractions:
                 return Quotient(*(Num(Fraction(n), str(n)) for n in value.as_integer_ratio()))
         return Num(value, *self._decimal(value, self._places_for(value) + places - self.places))
@@ -175,7 +181,7 @@ class Pen:
     def _result(self, number: Num) -> Expr:
         size = absolute(number.value)
         written = Num(size, *self._decimal(size, self._places_for(size)))
-        return Neg(written) if number.value < 0 and written.text.strip("0.") else written
+        return _negated(written) if number.value < 0 else written
 
     def _places_for(self, value: Operand) -> int:
         """By default a small value gets three figures, so that it isn't shown as 0.000."""
@@ -195,6 +201,20 @@ class Pen:
         if known >= 0:
             return fixed(value, min(places, known)), True
         return f"{value.value:.{value.digits - 1}e}".replace("e+", "e"), True
+
+
+def _negated(size: Expr) -> Expr:
+    if isinstance(size, Num) and not size.text.strip("0."):
+        return size._replace(value=-size.value)  # never minus zero
+    return Neg(size)
+
+
+def _is_plain(value: Number, places: int) -> bool:
+    """Whether a value can be written exactly, and briefly."""
+    if not isinstance(value, Fraction):
+        return False
+    short = 10 ** (places + _SPARE_PLACES) % value.denominator == 0
+    return short or (value.denominator <= _PLAIN_DENOMINATOR and abs(value.numerator) < 10**5)
 
 
 def _is_rounded(side: Expr) -> bool:

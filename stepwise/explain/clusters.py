@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from stepwise.core.dataset import Dataset, Matrix
 from stepwise.core.limits import FULL_DETAIL_ROWS
 from stepwise.core.numbers import Number
 from stepwise.core.words import count, listing
@@ -9,9 +10,10 @@ from stepwise.document.blocks import Block, Bullets, Column, Table, say
 from stepwise.document.pen import Pen
 from stepwise.engine.scaling import Scaling
 from stepwise.engine.space import Rows
+from stepwise.explain.setup import row_name
 
 _LISTED_ROWS = 200  # above this, only --detail full names every member
-HIGH_AND_LOW = "High or low is at least half a standard deviation from the overall mean."
+HIGH_AND_LOW = "High or low: at least one standard deviation from the mean of the other rows."
 
 
 def braces(labels: Sequence[str], rows: Rows, most: int | None = None) -> str:
@@ -27,11 +29,13 @@ def members(pen: Pen, labels: Sequence[str], rows: Rows) -> str:
 def profile(scaling: Scaling, rows: Rows) -> str:
     """Which variables a cluster is high and low on."""
     means = scaling.original(scaling.raw.mean(rows))
+    size = scaling.raw.size
     high: list[str] = []
     low: list[str] = []
     variables = zip(scaling.data.columns, means, scaling.means, scaling.variances, strict=True)
     for name, mean, overall, variance in variables:
-        if variance and 4 * (mean - overall) ** 2 >= variance:
+        gap = (mean - overall) * size / (size - len(rows))
+        if variance and gap * gap >= variance:
             (high if mean > overall else low).append(name)
     sides = [f"{word} {listing(names)}" for word, names in (("high", high), ("low", low)) if names]
     return "; ".join(sides) or "neither high nor low" + " on any variable" * (len(means) > 1)
@@ -46,7 +50,7 @@ def described(
 ) -> Iterator[Block]:
     """A line for each cluster: its rows, an aside such as its centre, and what sets it apart."""
     lines = []
-    compared = scaling if len(clusters) > 1 else None
+    compared = scaling if sum(len(rows) > 0 for rows in clusters.values()) > 1 else None
     for position, (name, rows) in enumerate(clusters.items()):
         if not len(rows):
             lines.append(f"Cluster {name} is empty.")
@@ -68,10 +72,12 @@ def centres_table(
     return Table([Column(heading, list(centres), "text"), *values])
 
 
-def lone_rows(labels: Sequence[str], clusters: Sequence[Rows]) -> str:
-    alone = [labels[rows[0]] for rows in clusters if len(rows) == 1]
-    if not alone or len(alone) == len(clusters):
+def lone_rows(data: Dataset | Matrix, clusters: Sequence[Rows]) -> str:
+    """Those that stand alone, when that is the exception."""
+    alone = [int(rows[0]) for rows in clusters if len(rows) == 1]
+    if not alone or 2 * len(alone) >= len(data.labels):
         return ""
     if len(alone) == 1:
-        return f"{alone[0]} forms a cluster by itself: check whether it is an outlier."
-    return f"{listing(alone)} each form a cluster alone: check whether they are outliers."
+        return f"{row_name(data, alone[0], 'Row')} forms a cluster by itself: it may be an outlier."
+    names = [row_name(data, alone[0], "Rows"), *(data.labels[row] for row in alone[1:])]
+    return f"{listing(names)} each form a cluster alone: they may be outliers."

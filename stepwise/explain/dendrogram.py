@@ -28,7 +28,7 @@ def figure(hierarchy: Hierarchy, names: Names) -> Figure:
         joins.append((nodes[left], nodes[right], heights[join]))
         nodes[tree.size + join] = len(nodes)
     leaves = [
-        names(node) + (f" ({tree.sizes[node]:,} rows)" if node >= tree.size else "")
+        names(node) + (f" ({tree.sizes[node]:,} rows)" if names.definition(node) else "")
         for node in tops
     ]
     axis = "Diameter" if hierarchy.divisive else "Height" if ceiling is None else "Similarity"

@@ -33,7 +33,7 @@ class Narrator:
                 *pairs.choices(pen, self.source, self.question.metric),
                 setup.brief_notice(self.style, data),
             ),
-            *pairs.numbered_rows(pen, data),
+            *setup.numbered_rows(pen, data),
             *(setup.preparation(pen, self.prepared) if self.prepared else ()),
             *(self._between() if self.question.one else self._matrix()),
         ]

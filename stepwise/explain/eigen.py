@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from math import lcm
 
 from stepwise.core.numbers import Number, sqrt, total
 from stepwise.document.blocks import Block, Heading, say, show
 from stepwise.document.maths import (
+    Abs,
     Equation,
     Expr,
     Neg,
     Power,
     Symbol,
+    Term,
     add,
     call,
     expr,
     minus,
-    numbers,
     over,
     root,
     squared,
@@ -42,11 +44,14 @@ class ByHand:
 
     def blocks(self) -> Iterator[Block]:
         yield Heading("Eigenvalues")
-        yield say(["They are the roots of ", self.pen.equation(self.determinant, 0), "."])
+        yield from self.eigenvalues()
         if self.matrix.size == 2:
-            yield from self._two()
-        else:
-            yield from self._three()
+            yield Heading("Eigenvectors")
+            yield from self.eigenvectors([0, 1])
+
+    def eigenvalues(self) -> Iterator[Block]:
+        yield say(["Solve ", self.pen.equation(self.determinant, 0), "."])
+        yield from self._two() if self.matrix.size == 2 else self._three()
 
     def _two(self) -> Iterator[Block]:
         entry, quadratic = self.matrix.entry, self.system.quadratic
@@ -59,7 +64,9 @@ class ByHand:
             ),
             *self._roots(quadratic, [0, 1]),
         )
-        yield Heading("Eigenvectors")
+
+    def eigenvectors(self, components: Sequence[int]) -> Iterator[Block]:
+        entry = self.matrix.entry
         if entry(0, 1) == 0:
             yield say("The variables are uncorrelated, so each one's own axis is an eigenvector.")
             return
@@ -74,7 +81,7 @@ class ByHand:
                 ". Solve that, then divide by the length.",
             ]
         )
-        for component in range(2):
+        for component in components:
             yield show(*self._eigenvector(component, over(v, u)))
 
     def _eigenvector(self, component: int, ratio: Expr) -> Iterator[Equation]:
@@ -84,9 +91,7 @@ class ByHand:
         slope = over(minus(system.values[component], entry(0, 0)), entry(0, 1))
         general = over(minus(eigenvalue(component), entry(0, 0)), entry(0, 1))
         yield self.pen.work(ratio, general, slope, direction[1] / direction[0])
-        yield self.pen.work(
-            call("length", vector(direction)), root(add(map(squared, direction))), length
-        )
+        yield self.pen.work(Abs(vector(direction)), root(add(map(squared, direction))), length)
         scaled = vector(over(part, length) for part in direction)
         unit = vector(system.vectors[component])
         yield self.pen.work(Symbol("e", str(component + 1)), scaled, unit)
@@ -96,10 +101,10 @@ class ByHand:
         trace, pairs, determinant = system.minors
         a, b, c = (entry(j, j) for j in range(3))
         ab, ac, bc = entry(0, 1), entry(0, 2), entry(1, 2)
-        minors = [times(a, b), Neg(squared(ab)), times(a, c), Neg(squared(ac))]
-        minors += [times(b, c), Neg(squared(bc))]
-        expansion = [times(a, b, c), times(2, ab, ac, bc)]
-        expansion += [Neg(times(d, squared(e))) for d, e in ((a, bc), (b, ac), (c, ab))]
+        minors = [_product(a, b), Neg(squared(ab)), _product(a, c), Neg(squared(ac))]
+        minors += [_product(b, c), Neg(squared(bc))]
+        expansion = [_product(a, b, c), _product(2, ab, ac, bc)]
+        expansion += [Neg(_product(d, squared(e))) for d, e in ((a, bc), (b, ac), (c, ab))]
         t, m, d = Symbol("T"), Symbol("M"), Symbol("D")
         general = add([Neg(Power(LAMBDA, 3)), times(t, squared(LAMBDA)), Neg(times(m, LAMBDA)), d])
         sides = [general, _polynomial([-1, trace, -pairs, determinant])]
@@ -141,10 +146,17 @@ class ByHand:
                 inside, outside = inside // factor**2, outside * factor
         if isinstance(sqrt(inside), Fraction) or inside > 10**5:
             return []
-        multiple = Fraction(outside, 2 * bottom)
-        term = root(inside) if multiple == 1 else times(multiple, root(inside))
-        surd = add([quadratic.sum / 2, term if sign > 0 else Neg(term)])
-        return [] if any(number.rounded for number in numbers(self.pen.formula(surd))) else [surd]
+        middle, multiple = quadratic.sum / 2, Fraction(outside, 2 * bottom)
+        common = lcm(middle.denominator, multiple.denominator)
+        term = root(inside) if multiple * common == 1 else times(multiple * common, root(inside))
+        surd = add([middle * common, term if sign > 0 else Neg(term)])
+        return [surd if common == 1 else over(surd, common)]
+
+
+def _product(*factors: Term) -> Expr:
+    """Without factors of 1, of which a correlation matrix has many."""
+    kept = [factor for factor in factors if factor != 1] or [1]
+    return times(*kept) if len(kept) > 1 else expr(kept[0])
 
 
 def _polynomial(coefficients: Sequence[Number | int]) -> Expr:

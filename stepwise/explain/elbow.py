@@ -61,7 +61,9 @@ class Narrator:
         falls = Curve("k", "WCSS", ks, wcss, elbow.bend, "elbow")
         widths = elbow.silhouettes.floats.tolist()
         silhouettes = Curve("k", "Mean silhouette", ks[1:], widths, self.k, "highest")
-        return Figure("elbow", "The WCSS against k.", Panels([falls, silhouettes]), falls)
+        return Figure(
+            "elbow", "What each extra cluster gains.", Panels([falls, silhouettes]), falls
+        )
 
     def _silhouette(self) -> Iterator[Block]:
         members, distances, pen = self.fit.members, self.elbow.distances, self.pen
@@ -89,8 +91,12 @@ class Narrator:
         put_in = over(minus(near, own), call("max", own, near))
         yield Heading(f"The silhouette of {self.data.labels[row]} at k = {self.k}")
         yield say(
-            [a, f" is its mean distance to the rest of its own cluster, {worked.own + 1}."],
-            [b, " is its mean distance to the nearest other cluster."],
+            [
+                a,
+                f" is its mean distance to the rest of its own cluster (cluster {worked.own + 1}), and ",
+                b,
+                " is that to the nearest other cluster.",
+            ],
         )
         yield show(*lines, pen.work(s, general, put_in, worked.width))
 
@@ -120,7 +126,7 @@ class Narrator:
             "This is the largest k tried, so try a higher --max-k."
             if at_edge and self.k + 1 < len(self.data.labels)
             else "",
-            "The WCSS falls with every extra cluster, so its lowest value is no reason to pick a k.",
+            "More clusters always lower the WCSS, so its lowest value is no guide to k.",
         )
 
     def _bend(self) -> str:
@@ -128,11 +134,9 @@ class Narrator:
         if len(elbow.fits) < 3:
             return "No elbow can show with so few values of k."
         if bend is None:
-            return "There is no clear elbow: no large fall in the WCSS is followed by a far smaller one."
-        falls = (
-            f"the WCSS falls by {self.pen.number(elbow.fall(bend))} to k = {bend}, and then by only "
-            f"{self.pen.number(elbow.fall(bend + 1))}"
-        )
+            return "There is no clear elbow: the fall in the WCSS never slows sharply."
+        into, after = (self.pen.number(elbow.fall(k)) for k in (bend, bend + 1))
+        falls = f"the WCSS falls by {into} to k = {bend}, and then by only {after}"
         if bend == self.k:
             return f"The elbow agrees: {falls}."
         return f"The elbow disagrees: {falls}. Choose between them by what the clusters are for."

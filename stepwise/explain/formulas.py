@@ -8,6 +8,7 @@ from stepwise.document.maths import (
     Call,
     Expr,
     add,
+    by,
     expr,
     minus,
     over,
@@ -42,7 +43,7 @@ def distance(metric: Metric, one: Sequence[Number], other: Sequence[Number]) -> 
 
 def rise(m: int, n: int, one: Sequence[Number], other: Sequence[Number]) -> Expr:
     """Ward's: from merging clusters of these sizes and means."""
-    return times(over(times(m, n), add([m, n])), distance("squared", one, other))
+    return by(over(times(m, n), add([m, n])), distance("squared", one, other))
 
 
 def mean(values: Sequence[Number]) -> Expr:

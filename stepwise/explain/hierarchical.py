@@ -15,12 +15,11 @@ from stepwise.document.blocks import (
     Heading,
     Level,
     Table,
-    Text,
     note,
     say,
     show,
 )
-from stepwise.document.maths import Expr, Name, Symbol, add, minus, over, root, times
+from stepwise.document.maths import Expr, Name, Symbol, add, by, minus, over, root, times
 from stepwise.document.pen import Pen, Style
 from stepwise.engine.hierarchy import Hierarchy
 from stepwise.explain import clusters, dendrogram, pairs, setup
@@ -65,17 +64,7 @@ class Narrator:
 
     def document(self) -> Document:
         pen, first = self.pen, self.first
-        blocks: list[Block] = [
-            Heading("Set-up"),
-            say(
-                *setup.what_was_read(self.data, "group them"),
-                *pairs.choices(pen, first.source, first.question.metric),
-                *(tree.method() for tree in self.trees),
-                self._assumption(),
-                setup.brief_notice(self.style, self.data),
-            ),
-            *pairs.numbered_rows(pen, self.data),
-        ]
+        blocks = [*self.set_up(), *setup.numbered_rows(pen, self.data)]
         if first.prepared:
             blocks += setup.preparation(pen, first.prepared)
         if len(self.trees) == 1:
@@ -86,6 +75,16 @@ class Narrator:
             blocks += self._comparison()
         method = "Divisive clustering" if first.divisive else "Hierarchical clustering"
         return Document(setup.title(method, self.data), blocks)
+
+    def set_up(self) -> Iterator[Block]:
+        yield Heading("Set-up")
+        yield say(
+            *setup.what_was_read(self.data, "group them"),
+            *pairs.choices(self.pen, self.first.source, self.first.question.metric),
+            *(tree.method() for tree in self.trees),
+            self._assumption(),
+            setup.brief_notice(self.style, self.data),
+        )
 
     def figure(self) -> Figure:
         return self.trees[0].figure
@@ -195,7 +194,7 @@ class TreeNarrator:
                 Column("Rise", pen.cells(hierarchy.on_scale("increase"))),
                 Column("Total ESS", pen.cells(hierarchy.on_scale("total"))),
                 Column(
-                    pen.formula(root(times(2, Name("rise")))), pen.cells(hierarchy.on_scale("root"))
+                    pen.formula(root(by(2, Name("rise")))), pen.cells(hierarchy.on_scale("root"))
                 ),
             ]
         else:
@@ -224,13 +223,13 @@ class TreeNarrator:
         hierarchy, pen = self.hierarchy, self.pen
         if (coefficient := hierarchy.divisive_coefficient) is not None:
             yield say(
-                "The divisive coefficient is 1 less the mean diameter of the cluster that each row "
-                "last belonged to, as a share of the whole diameter. Near 1, the structure is strong."
+                "The divisive coefficient sets the diameter of each row's last cluster against "
+                "the whole diameter. Near 1, the clusters are well defined."
             )
             yield show(pen.work(Name("DC"), *self._coefficient_working(), coefficient))
         elif self.tree.size > 2 and (fit := hierarchy.cophenetic_correlation) is not None:
             what = "similarities" if self.similarity else "distances"
-            lead = f"Cophenetic correlation, of the tree's levels with the original {what}: "
+            lead = f"Cophenetic correlation with the original {what}: "
             yield say([lead, pen.result(Symbol("r"), fit), "."])
 
     def _coefficient_working(self) -> list[Expr]:
@@ -245,7 +244,7 @@ class TreeNarrator:
         groups = {str(number): rows for number, rows in enumerate(hierarchy.clusters, 1)}
         heights = self.pen.cells(hierarchy.heights) if not self.pen.working else []
         listed = listing([self.pen.signed(h) for h in heights], most=setup.LONGEST_SUM)
-        yield say(f"The {self.step}s are at {listed}." if heights else "", self._cut())
+        yield say(f"The {self.step}s are at {listed}." if heights else "", self.cut())
         scaling = prepared.scaling if prepared else None
         if groups:
             yield from clusters.described(self.pen, self.labels, scaling, groups)
@@ -263,12 +262,13 @@ class TreeNarrator:
         level: Number = self.hierarchy.distances.shown(self.hierarchy.levels.exact(join))
         return self.pen.number(level)
 
-    def _cut(self) -> Text:
+    def cut(self) -> str:
         hierarchy, k = self.hierarchy, len(self.hierarchy.clusters)
         made = self.tree.size - k
         found = count(k, "cluster")
         if self.question.cut_height is not None:
-            return f"Cutting at {self.height} {self.pen.given(self.question.cut_height)} gives {found}."
+            height = self.pen.given(self.question.cut_height)
+            return f"Cutting at {self.height} {height} gives {found}."
         if not k:
             return f"No jump in {self.height} stands out, so choose a cut with --k or --cut-height."
         if self.question.k is None:
@@ -287,7 +287,7 @@ class TreeNarrator:
                 f"the {self.step}s."
             )
         if k == 1 or made == 0 or hierarchy.inversions:
-            return f"The cut into {found}:"
+            return f"The tree is cut into {found}."
         return (
             f"A cut between {self._shown_level(made - 1)} and {self._shown_level(made)} "
             f"gives {found}."
@@ -295,7 +295,7 @@ class TreeNarrator:
 
     def _limits(self, alone: bool) -> Iterator[str]:
         hierarchy = self.hierarchy
-        yield clusters.lone_rows(self.labels, hierarchy.clusters)
+        yield clusters.lone_rows(self.question.data, hierarchy.clusters)
         if inverted := [str(step + 1) for step in hierarchy.inversions]:
             yield (
                 f"An inversion at merge {listing(inverted, most=5)} means that height there is "

@@ -20,7 +20,7 @@ from stepwise.document.blocks import (
     show,
 )
 from stepwise.document.figures import Panels
-from stepwise.document.maths import Equation, Expr, Name, Symbol, add, over, times
+from stepwise.document.maths import Equation, Expr, Name, Symbol, add, by, over
 from stepwise.document.pen import Style
 from stepwise.engine.kmeans import Clustering
 from stepwise.engine.lloyd import members
@@ -51,14 +51,17 @@ class Narrator:
         self.by_means = self.rules.update == "mean"
 
     def document(self) -> Document:
-        blocks = [*self._set_up(), *setup.preparation(self.pen, self.prepared)]
+        blocks = [*self.set_up()]
+        if self.space.width > 2 or self.prepared.rescaled:
+            blocks += setup.numbered_rows(self.pen, self.data)
+        blocks += setup.preparation(self.pen, self.prepared)
         if self.pen.working:
             blocks += [*self._starts(), *self.passes.all(), *self._scores(), *self._new()]
             blocks += self._plots()
         title = setup.title(f"{_METHODS[self.rules.update]} clustering", self.data)
         return Document(title, [*blocks, *self._answer()])
 
-    def _set_up(self) -> Iterator[Block]:
+    def set_up(self) -> Iterator[Block]:
         metric = formulas.METRICS[self.rules.metric] + ", compared as squares" * self.passes.squares
         update = {
             "mean": "",
@@ -74,8 +77,6 @@ class Narrator:
             [self.pen.equation(Symbol("k"), len(self.names)), *self._start()],
             setup.brief_notice(self.style, self.data),
         )
-        if self.pen.full and self.data.named_by == "number" and self.space.width > 2:
-            yield Table([setup.row_names(self.data), *setup.as_given(self.data)])
 
     def _start(self) -> list[Inline]:
         question = self.question
@@ -93,9 +94,9 @@ class Narrator:
         units = ""
         if self.prepared.rescaled:
             units = ", as scores" if self.prepared.reduction else ", as z-scores"
-        return [lead, *self._centres_in_line(), f"{units}."]
+        return [lead, *self.centres_in_line(), f"{units}."]
 
-    def _centres_in_line(self) -> list[Inline]:
+    def centres_in_line(self) -> list[Inline]:
         parts: list[Inline] = []
         for cluster, centre in enumerate(self.run.start):
             symbol, position = self.passes.centre(cluster), self.passes.position(centre)
@@ -134,7 +135,7 @@ class Narrator:
         )
         yield Code(f'--centres "{centres}"', "sh")
         if self.pen.full and (self.prepared.rescaled or self.data.named_by != "value"):
-            yield say(["It starts at ", *self._centres_in_line(), "."])
+            yield say(["It starts at ", *self.centres_in_line(), "."])
 
     @property
     def _objective(self) -> str:
@@ -147,7 +148,7 @@ class Narrator:
             yield show(*self.cost_lines())
         if self.by_means:
             yield Heading("Within-cluster sum of squares")
-            yield from self.wcss_blocks()
+            yield from self._wcss()
 
     def cost_lines(self) -> Iterator[Equation]:
         costs, filled = self.run.costs, self._filled
@@ -164,27 +165,28 @@ class Narrator:
     def _filled(self) -> list[tuple[int, Indices]]:
         return [(cluster, rows) for cluster, rows in enumerate(self.run.members) if len(rows)]
 
-    def wcss_blocks(self) -> Iterator[Block]:
-        pen, wcss, sums = self.pen, self.run.wcss, self.run.sums_of_squares
-        lines = []
+    def wcss_lines(self) -> Iterator[Equation]:
+        pen, sums = self.pen, self.run.sums_of_squares
         for cluster, rows in self._filled:
             name = self.names[cluster]
-            if self.run.scoring:
+            if self.run.scoring or not self.by_means:
                 mean = self.passes.position(self.space.mean(rows))
-                lines.append(
-                    pen.work(Symbol("m", name), formulas.mean_point(self.space, rows), mean)
-                )
-            lines.append(pen.work(Symbol("W", name), *self._squares(rows), sums[cluster]))
-        lines.append(pen.work(Name("WCSS"), add(sums[c] for c, _ in self._filled), wcss))
+                yield pen.work(Symbol("m", name), formulas.mean_point(self.space, rows), mean)
+            yield pen.work(Symbol("W", name), *self._squares(rows), sums[cluster])
+        yield pen.work(Name("WCSS"), add(sums[c] for c, _ in self._filled), self.run.wcss)
+
+    def pairwise_line(self) -> Equation:
+        return self.pen.work(by(2, Name("WCSS")), 2 * self.run.wcss)
+
+    def _wcss(self) -> Iterator[Block]:
+        wcss, whole = self.run.wcss, self.clustering.total_sum_of_squares
         if self.space.width > 1 or self.run.scoring:
             yield say("For each cluster, add up its rows' squared distances to its mean.")
-        yield show(*lines)
-        whole = self.clustering.total_sum_of_squares
-        share = pen.work(over(wcss, whole), wcss / whole) if whole else ""
-        pairwise = pen.work(times(2, Name("WCSS")), 2 * wcss)
+        yield show(*self.wcss_lines())
+        share = self.pen.result(over(wcss, whole), wcss / whole) if whole else ""
         yield say(
-            ["Pairwise within-cluster variation: ", pairwise, "."],
-            ["Share of the total sum of squares: ", share, "."] if whole else "",
+            ["Pairwise within-cluster variation: ", self.pairwise_line(), "."],
+            ["WCSS over the total sum of squares: ", share, "."] if whole else "",
         )
 
     def _squares(self, rows: Indices) -> list[Expr]:
@@ -238,8 +240,6 @@ class Narrator:
         return Figure("clusters", self._view.caption, drawing, final)
 
     def _plots(self) -> list[Block]:
-        if self.space.width > 2 and not self.prepared.reduction:
-            return [self.figure()._replace(sketch=None)]
         return [Heading("Plot"), self.figure()]
 
     def _answer(self) -> Iterator[Block]:
@@ -257,7 +257,7 @@ class Narrator:
         yield say(
             self._result(),
             *(f"{pen.point(at)} goes to cluster {self.names[to.cluster]}." for at, to in placed),
-            clusters.lone_rows(self.data.labels, run.members),
+            clusters.lone_rows(self.data, run.members),
             *self._drags(),
             *self._limits(),
         )
@@ -294,8 +294,8 @@ class Narrator:
         for row, cluster, without in self.clustering.drags:
             centre = self.pen.point(self.space.coordinates(without))
             yield (
-                f"{self.data.labels[row]} drags the centre of cluster {self.names[cluster]}, "
-                f"which would be at {centre} without it."
+                f"{setup.row_name(self.data, row, 'Row')} drags the centre of cluster "
+                f"{self.names[cluster]}, which would be at {centre} without it."
             )
 
     def _limits(self) -> Iterator[str]:
@@ -311,9 +311,9 @@ class Narrator:
         if not run.passes:
             yield "Only the start was scored: no pass was made."
         elif run.outcome == "stopped":
-            yield "It was stopped by --passes before it converged: no pass has yet changed nothing."
+            yield "--passes stopped it before it had converged: more passes may move rows."
         elif run.outcome == "cycling":
-            yield "The passes cycle and never converge, so these clusters are only the last reached."
+            yield "The passes cycle and never converge: these are only the last clusters reached."
         elif len(self.names) > 1 and run.objective != 0:
             lloyd = self.by_means and self.rules.metric == "euclidean"
             if lloyd and not run.passes[-1].assignment.ties:

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from stepwise.core.dataset import Matrix
-from stepwise.core.numbers import in_full
 from stepwise.document.blocks import Block, Column, Heading, Table, show
-from stepwise.document.maths import Equation, add, call, minus, over, root, squared, times
+from stepwise.document.maths import Equation, Term, add, by, call, minus, over, root, squared, times
 from stepwise.document.pen import Pen
 from stepwise.engine.pca import Analysis
 from stepwise.explain import components, setup
@@ -25,38 +24,41 @@ def letter(analysis: Analysis) -> str:
 def blocks(pen: Pen, analysis: Analysis) -> Iterator[Block]:
     matrix, names = analysis.matrix, analysis.variables
     assert matrix
-    lines = list(_entries(pen, analysis))
+    variance = [] if matrix.standardised else entries(pen, analysis, 0, 0)
+    lines = [*variance, *entries(pen, analysis, 0, 1)]
     tabulated = pen.full or matrix.size <= components.LONGEST_FORMULA
     if lines or tabulated:
         yield Heading(f"{kind(analysis).capitalize()} matrix {letter(analysis)}")
     if lines:
         yield show(*lines)
-    if tabulated:
-        cells = [
-            pen.cells(matrix.column(j)) if lines else [*map(in_full, matrix.values.row(j))]
-            for j in range(matrix.size)
-        ]
+    if tabulated and lines:
+        cells = [pen.cells(matrix.column(j)) for j in range(matrix.size)]
         yield Table([Column("", names, "text"), *map(Column, names, cells)])
+    elif tabulated and analysis.question.data:
+        yield setup.data_table(analysis.question.data)
 
 
-def _entries(pen: Pen, analysis: Analysis) -> Iterator[Equation]:
-    """The first variance and covariance worked in full, and from them the first correlation."""
+def entries(pen: Pen, analysis: Analysis, i: int, j: int) -> list[Equation]:
+    """One entry worked in full: its covariance, and from that its correlation."""
     matrix, scaling = analysis.matrix, analysis.scaling
     assert matrix
-    x, y = analysis.variables[:2]
-    covariance = matrix.values.at(0, 1)
+    x, y = analysis.variables[i], analysis.variables[j]
+    covariance, lines = matrix.values.at(i, j), []
     if scaling:
         rows = range(scaling.raw.size) if scaling.raw.size <= setup.LONGEST_SUM and pen.full else ()
         gaps = [
-            [minus(scaling.data.values.at(r, j), scaling.means[j]) for r in rows] for j in (0, 1)
+            [minus(scaling.data.values.at(r, c), scaling.means[c]) for r in rows] for c in (i, j)
         ]
-        entries = [(call("cov", x, y), [*map(times, *gaps)], covariance)]
-        if not matrix.standardised:
-            entries.insert(0, (call("var", x), [*map(squared, gaps[0])], matrix.variances[0]))
-        for name, terms, value in entries:
-            in_terms = [over(add(terms), scaling.degrees)] if terms else []
-            yield pen.work(name, *in_terms, over(value * scaling.degrees, scaling.degrees), value)
+        terms = [*map(squared, gaps[0])] if i == j else [*map(times, *gaps)]
+        sums: list[Term] = [*([add(terms)] if terms else []), covariance * scaling.degrees]
+        name = call("var", x) if i == j else call("cov", x, y)
+        lines.append(pen.work(name, *(over(each, scaling.degrees) for each in sums), covariance))
     if matrix.standardised:
-        spread = times(*scaling.sds[:2]) if scaling else root(times(*matrix.variances[:2]))
-        general = over(call("cov", x, y), times(call("sd", x), call("sd", y)))
-        yield pen.work(call("r", x, y), general, over(covariance, spread), matrix.entry(0, 1))
+        spread = root(times(matrix.variances[i], matrix.variances[j]))
+        if scaling:
+            spread = times(scaling.sds[i], scaling.sds[j])
+        general = over(call("cov", x, y), by(call("sd", x), call("sd", y)))
+        lines.append(
+            pen.work(call("r", x, y), general, over(covariance, spread), matrix.entry(i, j))
+        )
+    return lines

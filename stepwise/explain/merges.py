@@ -77,19 +77,27 @@ class Merges:
         return self.pen.cells(values.all()) if exactly else self.pen.estimates(values)
 
     def _opening(self, level: Level) -> Iterator[Block]:
-        source, question = self.hierarchy.source, self.hierarchy.question
-        a, b = pairs.example_pair(source)
-        if self.linkage != "ward":
+        lines = self.first_lines(*pairs.example_pair(self.hierarchy.source))
+        if self.linkage == "ward":
+            yield Heading("Rises in the error sum of squares", level)
+            yield say(
+                ["Merging two rows raises it by ", Symbol("Δ"), ", half their squared distance."]
+            )
+        else:
             yield Heading("Similarities" if self.similarity else "Distances", level)
-            if self.space:
-                yield show(pairs.distance_line(self.pen, source, question.metric, a, b))
-            return
+        if lines:
+            yield show(*lines)
+
+    def first_lines(self, a: int, b: int) -> list[Equation]:
+        """How two rows get their entry in the first matrix, unless it was given."""
+        source = self.hierarchy.source
+        if self.linkage != "ward":
+            metric = self.hierarchy.question.metric
+            return [pairs.distance_line(self.pen, source, metric, a, b)] if self.space else []
         square = squared(source.distances.between(a, b))
         if self.space:
             square = formulas.distance("squared", self.space.row(a), self.space.row(b))
-        yield Heading("Rises in the error sum of squares", level)
-        yield say(["Merging two rows raises it by ", Symbol("Δ"), ", half their squared distance."])
-        yield show(self.pen.work(self._label(a, b), over(square, 2), self.value(a, b)))
+        return [self.pen.work(self._label(a, b), over(square, 2), self.value(a, b))]
 
     def _matrix(self, live: list[int], columns: list[list[str]], following: Merge) -> Table:
         closest = [(following.left, following.right), *following.rivals]
@@ -125,8 +133,8 @@ class Merges:
         merge, rule = self.work.merges[step], self.hierarchy.question.ties
         rivals = [f"{self.names(left)} with {self.names(right)}" for left, right in merge.rivals]
         return (
-            f"{lead}: merging {listing(rivals, 'or', 5)} would be as right. The rule used "
-            f"(--ties {rule}) takes the {rule} pair in row order."
+            f"{lead}: merging {listing(rivals, 'or', 5)} would be as right. The rule "
+            f"--ties {rule} takes the {rule} pair in row order."
         )
 
     def height_lines(self, step: int) -> list[Equation]:

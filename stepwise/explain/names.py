@@ -49,6 +49,15 @@ class Names:
             return ""
         return f"{name} = {braces(self.labels, self.tree.rows(node), 12)}"
 
+    def spelt_out(self, name: str) -> str:
+        """The rows of a cluster that has this short name, or else the name as it is."""
+        step = name.removeprefix(self._prefix)
+        if not step.isdigit() or not 0 < int(step) < self.tree.size:
+            return name
+        return ", ".join(
+            self.labels[row] for row in self.tree.rows(self.hierarchy.node(int(step) - 1))
+        )
+
     def key(self, nodes: Sequence[int]) -> str:
         """How to read the short names among these nodes."""
         node = next((node for node in nodes if self(node) and node in self._short), None)

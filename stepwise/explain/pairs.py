@@ -1,10 +1,9 @@
 """Distances between rows: one worked in full, and all of them in a triangle."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 
-from stepwise.core.dataset import Dataset, Matrix
 from stepwise.core.numbers import total
-from stepwise.document.blocks import Block, Column, Table, Text
+from stepwise.document.blocks import Column, Table, Text
 from stepwise.document.maths import Equation, Expr, call, minus, over, root, times
 from stepwise.document.pen import Pen
 from stepwise.engine.hierarchy import Source
@@ -70,9 +69,3 @@ def choices(pen: Pen, source: Source, metric: Metric) -> list[Text]:
         setup.reduction_choice(pen, source.prepared),
         f"{formulas.METRICS[metric]}{gloss}.",
     ]
-
-
-def numbered_rows(pen: Pen, data: Dataset | Matrix) -> Iterator[Block]:
-    """The data, where the reader would otherwise not know which row has which number."""
-    if pen.full and isinstance(data, Dataset) and data.named_by == "number":
-        yield Table([setup.row_names(data), *setup.as_given(data)])

@@ -151,18 +151,18 @@ class Passes:
     def _row_tie(self, lead: str, row: int, assignment: Assignment, before: Indices | None) -> Text:
         cluster = int(assignment.clusters[row])
         stays = self.rules.ties == "stay" and before is not None and before[row] == cluster
-        who = f"{lead}: {self.data.labels[row]}"
+        who = f"{lead}: {setup.row_name(self.data, row)}"
         return self._tie(who, cluster, assignment.ties[row], stays)
 
     def _tie(self, who: str, cluster: int, rivals: Sequence[int], stays: bool = False) -> str:
         names = [self.names[c] for c in sorted((cluster, *rivals))]
         others = listing([self.names[c] for c in rivals], "or")
         which = "last" if self.rules.ties == "last" else "first"
-        rule = "stays in" if stays else f"goes to the {which} of them,"
+        rule = "keeps it in" if stays else f"gives it to the {which},"
         return (
-            f"{who} is equally near the centres of clusters {listing(names)}. By the rule used "
-            f"(--ties {self.rules.ties}) it {rule} cluster {self.names[cluster]}; cluster {others} "
-            "would be as right."
+            f"{who} is equally near the centres of clusters {listing(names)}. The rule --ties "
+            f"{self.rules.ties} {rule} cluster {self.names[cluster]}; cluster {others} would be "
+            "as right."
         )
 
     def recentring(self, clusters: Indices, after: Recentring) -> Iterator[Block]:

@@ -20,7 +20,18 @@ from stepwise.document.blocks import (
     say,
     show,
 )
-from stepwise.document.maths import Name, Neg, Symbol, add, call, over, root, squared, times
+from stepwise.document.maths import (
+    Name,
+    Neg,
+    Symbol,
+    add,
+    by,
+    call,
+    minus,
+    over,
+    root,
+    squared,
+)
 from stepwise.document.pen import Style
 from stepwise.engine.loadings import dot
 from stepwise.engine.pca import Analysis, Spectrum
@@ -55,7 +66,7 @@ class Narrator:
 
     def document(self) -> Document:
         analysis, pen = self.analysis, self.pen
-        blocks = list(self._set_up())
+        blocks = list(self.set_up())
         if pen.working:
             blocks += [*self._centring(), *self._decomposition(), *self._missing_loadings()]
         if (self.spectrum and analysis.system) or (self.spectrum and not analysis.matrix):
@@ -80,7 +91,7 @@ class Narrator:
             raise InputError("--plot draws the scree plot, which loadings alone don't give.")
         return components.scree(self.analysis)
 
-    def _set_up(self) -> Iterator[Block]:
+    def set_up(self) -> Iterator[Block]:
         question, analysis = self.question, self.analysis
         task = "sum up the variables in fewer dimensions"
         lines: list[Text] = []
@@ -98,14 +109,16 @@ class Narrator:
         analysis, data = self.analysis, self.question.data
         assert analysis.matrix
         if analysis.scaling and self.standardised:
-            return setup.standardised(analysis.scaling, "components")
+            return setup.standardised(self.pen, analysis.scaling, "components")
         if matrix.kind(analysis) == "correlation":
             given = isinstance(data, Matrix) and data.kind == "correlation"
             lead = "Correlations are for standardised variables" if given else "Standardised"
             return f"{lead}, so no variable dominates the components through its units."
         variances = analysis.matrix.variances
         choice = setup.not_standardised(self.pen, analysis.variables, variances, "components")
-        return choice + (f" Divisor {setup.divisor(analysis.scaling)}." if analysis.scaling else "")
+        return choice + (
+            f" Divisor {setup.divisor(self.pen, analysis.scaling)}." if analysis.scaling else ""
+        )
 
     def _given_variances(self, spectrum: Spectrum, task: str) -> Iterator[str]:
         size, given = len(spectrum.variances), self.question.eigenvalues or self.question.sdev
@@ -114,7 +127,8 @@ class Narrator:
         if list(given) != sorted(given, reverse=True):
             yield "They are put in order, largest first."
         if not spectrum.whole:
-            yield f"They are taken to be the first, of a total variance of {self.pen.number(spectrum.total)}."
+            whole = self.pen.number(spectrum.total)
+            yield f"They are taken to be the largest, out of a total variance of {whole}."
             return
         if self.question.total is None:
             yield "They are taken to be all of them; if there are more, give --total."
@@ -133,6 +147,12 @@ class Narrator:
             yield from setup.moments(self.pen, scaling, sds=self.standardised)
             if self.standardised and self.pen.full:
                 yield from setup.z_scores(self.pen, scaling)
+            elif self.pen.full:
+                setup.require_printable(scaling.raw.size * scaling.raw.width)
+                names = zip(self.analysis.variables, scaling.means, strict=True)
+                headings = [self.pen.formula(minus(Name(name), mean)) for name, mean in names]
+                centred = setup.coordinates(self.pen, scaling.centred, headings)
+                yield Table([setup.row_names(scaling.data), *centred])
 
     def _decomposition(self) -> Iterator[Block]:
         analysis = self.analysis
@@ -152,7 +172,7 @@ class Narrator:
             sign = "negative" if value < 0 else "positive"
             why = f"Either sign would do that; the {sign} one is taken."
             if found.perpendicular_to is not None:
-                why = f"It is {sign}, to bring {pc(component)} to right angles with {pc(found.perpendicular_to)}."
+                why = f"It is {sign}, to be at right angles to {pc(found.perpendicular_to)}."
             name = call("loading", self.analysis.variables[found.missing])
             yield Heading(f"The missing loading of {pc(component)}")
             yield say(
@@ -174,9 +194,7 @@ class Narrator:
     def _variance_working(self, spectrum: Spectrum) -> Iterator[Block]:
         analysis, pen = self.analysis, self.pen
         if analysis.system and len(spectrum.variances) > 3:
-            yield say(
-                f"The eigenvalues and eigenvectors of {matrix.letter(analysis)} were computed numerically."
-            )
+            yield say("Beyond 3 variables, eigenvalues and eigenvectors are computed numerically.")
         sds = sorted(self.question.sdev, reverse=True)
         lines = [pen.work(eigenvalue(m), squared(sd), sd * sd) for m, sd in enumerate(sds)]
         terms: list[Number] = spectrum.variances if spectrum.whole else []
@@ -249,7 +267,7 @@ class Narrator:
         vectors = [completion.vector for completion in self.analysis.completions]
         for m, vector in enumerate(vectors):
             if absolute((length := dot(vector, vector)) - 1) > _ROUNDING:
-                yield f"The squares of {pc(m)}'s loadings add up to {self.pen.number(length)}, not 1."
+                yield f"{pc(m)}'s squared loadings add up to {self.pen.number(length)}, not 1."
             for earlier in range(m):
                 if absolute(dot(vector, vectors[earlier])) > _ROUNDING:
                     yield f"{pc(earlier)} and {pc(m)} are not at right angles."
@@ -262,8 +280,8 @@ class Narrator:
         table = [[analysis.correlation(m, j) for j in variables] for m in shown]
         j, value = next((j, value) for j, value in enumerate(table[0]) if value is not None)
         ratio = over(self.spectrum.variances[0], analysis.matrix.entry(j, j))
-        general = times(Name("loading"), root(over(Symbol("λ"), Name("variance"))))
-        put_in = times(analysis.vectors[0][j], root(ratio))
+        general = by(Name("loading"), root(over(Symbol("λ"), Name("variance"))))
+        put_in = by(analysis.vectors[0][j], root(ratio))
         columns = [
             Column(pc(m), ["" if r is None else pen.cell(r) for r in table[m]]) for m in shown
         ]
@@ -309,36 +327,34 @@ class Narrator:
     def _how_many(self, spectrum: Spectrum) -> Iterator[str]:
         threshold, needed = self.question.threshold, self.analysis.needed
         kept = self.question.preparation.components
+        size = len(spectrum.variances)
         if threshold:
             goal = f"{self.pen.given(threshold * 100)}%"
             if needed is None:
-                yield f"These components fall short of {goal}: {self._explain(spectrum, len(spectrum.variances))}."
+                yield f"More components are needed for {goal}: {self._explain(spectrum, size)}."
             else:
-                verb = "is" if needed == 1 else "are"
-                yield f"{count(needed, 'component')} {verb} needed for {goal}: {self._explain(spectrum, needed)}."
+                are = "component is" if needed == 1 else "components are"
+                yield f"{needed} {are} needed for {goal}: {self._explain(spectrum, needed)}."
         if kept and kept != needed:
-            yield f"Keeping {count(kept, 'component')}, {self._explain(spectrum, kept)}."
-        if not spectrum.whole or len(spectrum.variances) == 1:
-            if not threshold and not kept:
-                yield f"Of the total variance, {self._explain(spectrum, len(spectrum.variances))}."
-            return
+            yield f"Keep {count(kept, 'component')}: {self._explain(spectrum, kept)}."
+        if spectrum.whole and size > 1:
+            yield self._kaiser(spectrum, told=(needed, kept))
+        elif not threshold and not kept:
+            yield f"Of the total variance, {self._explain(spectrum, size)}."
+
+    def _kaiser(self, spectrum: Spectrum, told: tuple[int | None, ...]) -> str:
         above, mean = spectrum.above_mean, self.pen.number(spectrum.mean)
         if not above:
-            yield f"Every eigenvalue is {mean}, so no component explains more than another."
-            return
-        level = [
-            pc(m) for m, variance in enumerate(spectrum.variances) if variance == spectrum.mean
-        ]
-        edge = (
-            f" {listing(level)} {'is' if len(level) == 1 else 'are'} just on it." if level else ""
-        )
-        share = "" if above in (needed, kept) else f": {self._explain(spectrum, above)}"
-        yield f"Kaiser's rule, an eigenvalue above their mean of {mean}, keeps {count(above, 'component')}{share}.{edge}"
+            return f"Every eigenvalue is {mean}, so no component explains more than another."
+        level = [pc(m) for m, value in enumerate(spectrum.variances) if value == spectrum.mean]
+        edge = f" {listing(level)} just {'misses' if len(level) == 1 else 'miss'}." * bool(level)
+        share = "" if above in told else f": {self._explain(spectrum, above)}"
+        rule = f"Kaiser's rule (eigenvalues above their mean, {mean})"
+        return f"{rule} keeps {count(above, 'component')}{share}.{edge}"
 
     def _explain(self, spectrum: Spectrum, number: int) -> str:
         share, threshold = spectrum.cumulative[number - 1], self.question.threshold
         exactly = "exactly " * (isinstance(share, Fraction) and share == threshold)
         percent = self.pen.percent(share, [threshold] if threshold else [])
-        return (
-            f"{'PC1 explains' if number == 1 else f'the first {number} explain'} {exactly}{percent}"
-        )
+        subject = "PC1 explains" if number == 1 else f"the first {number} explain"
+        return f"{subject} {exactly}{percent}"

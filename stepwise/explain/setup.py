@@ -10,7 +10,7 @@ from stepwise.core.numbers import Number, in_full
 from stepwise.core.scaled import largest
 from stepwise.core.words import count, listing
 from stepwise.document.blocks import Block, Column, Heading, Table, Text, say, show
-from stepwise.document.maths import Name, Symbol, add, call, minus, over, root, squared
+from stepwise.document.maths import Equation, Name, Symbol, add, call, minus, over, root, squared
 from stepwise.document.pen import Pen, Style
 from stepwise.engine.preparation import Prepared
 from stepwise.engine.scaling import Scaling
@@ -63,19 +63,19 @@ def scale_choice(pen: Pen, prepared: Prepared) -> str:
     """Whether the data to be clustered is standardised, and what follows from that."""
     columns = prepared.data.columns
     if prepared.how.standardise:
-        return standardised(prepared.scaling, "distances")
+        return standardised(pen, prepared.scaling, "distances")
     if len(columns) == 1:
         return "Not standardised: with one variable, scale changes no comparison of distances."
     return not_standardised(pen, columns, prepared.scaling.variances, "distances")
 
 
-def standardised(scaling: Scaling, what: str) -> str:
+def standardised(pen: Pen, scaling: Scaling, what: str) -> str:
     why = f", so that no variable dominates the {what} through its units"
-    return f"Standardised (divisor {divisor(scaling)}){why if scaling.raw.width > 1 else ''}."
+    return f"Standardised (divisor {divisor(pen, scaling)}){why if scaling.raw.width > 1 else ''}."
 
 
-def divisor(scaling: Scaling) -> str:
-    return f"{scaling.divisor.replace('-', ' - ')} = {scaling.degrees:,}"
+def divisor(pen: Pen, scaling: Scaling) -> str:
+    return pen.signed(f"{scaling.divisor.replace('-', ' - ')} = {scaling.degrees:,}")
 
 
 def not_standardised(
@@ -96,13 +96,17 @@ def not_standardised(
     )
 
 
-def row_heading(data: Dataset) -> str:
-    return data.columns[0] if data.named_by == "value" else "Row"
+def row_name(data: Dataset | Matrix, row: int, word: str = "row") -> str:
+    """For a sentence, in which a bare row number would look like a value."""
+    label = data.labels[row]
+    by_value = isinstance(data, Dataset) and data.named_by == "value"
+    return f"{word} {label}" if label.isdigit() and not by_value else label
 
 
 def row_names(data: Dataset, rows: Sequence[int] | None = None) -> Column:
+    heading = data.columns[0] if data.named_by == "value" else "Row"
     labels = data.labels if rows is None else [data.labels[row] for row in rows]
-    return Column(row_heading(data), labels, "text" if data.named_by == "name" else "number")
+    return Column(heading, labels, "text" if data.named_by == "name" else "number")
 
 
 def coordinates(pen: Pen, space: Space, columns: Sequence[Text]) -> list[Column]:
@@ -114,24 +118,41 @@ def as_given(data: Dataset) -> list[Column]:
     return [Column(name, [in_full(r[j]) for r in rows]) for j, name in enumerate(data.columns)]
 
 
+def data_table(data: Dataset | Matrix) -> Table:
+    if isinstance(data, Matrix):
+        rows = (data.values.row(row) for row in range(len(data.labels)))
+        cells = [list(map(in_full, row)) for row in rows]
+        return Table([Column("", data.labels, "text"), *map(Column, data.labels, cells)])
+    return Table([row_names(data), *(as_given(data) if data.named_by != "value" else ())])
+
+
+def numbered_rows(pen: Pen, data: Dataset | Matrix) -> Iterator[Block]:
+    """The data, where the reader would otherwise not know which row has which number."""
+    if pen.full and isinstance(data, Dataset) and data.named_by == "number":
+        yield data_table(data)
+
+
 def z_names(columns: Sequence[str]) -> list[Text]:
     return [call("z", name) for name in columns]
+
+
+def moment_lines(pen: Pen, scaling: Scaling, column: int, sds: bool) -> Iterator[Equation]:
+    """One variable's mean, and perhaps its standard deviation."""
+    data, mean = scaling.data, scaling.means[column]
+    name, size = data.columns[column], len(data.labels)
+    values = [data.values.at(row, column) for row in range(size)] if size <= LONGEST_SUM else []
+    yield pen.work(call("mean", name), over(add(values or [mean * size]), size), mean)
+    if sds:
+        sums = [add(squared(minus(value, mean)) for value in values)] if values else []
+        steps = (root(over(s, scaling.degrees)) for s in (*sums, scaling.sums_of_squares[column]))
+        yield pen.work(call("sd", name), *steps, scaling.sds[column])
 
 
 def moments(pen: Pen, scaling: Scaling, sds: bool = True) -> Iterator[Block]:
     """The means, and perhaps the standard deviations, with the first variable's worked in full."""
     data = scaling.data
-    name, size = data.columns[0], len(data.labels)
     if pen.full:
-        values = [data.values.at(row, 0) for row in range(size)] if size <= LONGEST_SUM else []
-        mean = scaling.means[0]
-        lines = [pen.work(call("mean", name), over(add(values or [mean * size]), size), mean)]
-        if sds:
-            squares = scaling.sums_of_squares[0]
-            terms = [root(over(add(squared(minus(v, mean)) for v in values), scaling.degrees))]
-            sums = root(over(squares, scaling.degrees))
-            lines.append(pen.work(call("sd", name), *terms * bool(values), sums, scaling.sds[0]))
-        yield show(*lines)
+        yield show(*moment_lines(pen, scaling, 0, sds))
     if len(data.columns) > 1 or not pen.full:
         table = [Column("Variable", data.columns, "text"), Column("Mean", pen.cells(scaling.means))]
         yield Table(table + [Column("Standard deviation", pen.cells(scaling.sds))] * sds)

@@ -111,6 +111,6 @@ class Splits:
         rule = self.hierarchy.question.ties
         others = listing([self.labels[row] for row in rivals], "or", 5)
         return (
-            f"{lead}: {action} {others} would be as right. The rule used (--ties {rule}) takes "
+            f"{lead}: {action} {others} would be as right. The rule --ties {rule} takes "
             f"the {rule} in row order."
         )

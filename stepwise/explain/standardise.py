@@ -15,7 +15,7 @@ class Narrator:
         pen, scaling = self.pen, self.scaling
         blocks: list[Block] = [
             Heading("Set-up"),
-            say(*setup.what_was_read(scaling.data), f"Divisor {setup.divisor(scaling)}."),
+            say(*setup.what_was_read(scaling.data), f"Divisor {setup.divisor(pen, scaling)}."),
             Heading("Means and standard deviations"),
             *setup.moments(pen, scaling),
             Heading("z-scores"),

@@ -62,6 +62,5 @@ class View:
     @property
     def caption(self) -> str:
         on_components = self.projected or (self.prepared.reduction and len(self.axes) > 1)
-        return "The clusters" + (
-            " on the first two principal components." if on_components else "."
-        )
+        plane = ", on the first two principal components" if on_components else ""
+        return f"Each row is marked by its cluster{plane}."

@@ -51,7 +51,7 @@ class Notation(ABC):
 
     def quotient(self, top: Expr, bottom: Expr) -> str:
         """On one line. A format that can stack a fraction overrides this."""
-        return f"{self.bracket(top, Sum, Quotient)}/{self.bracket(bottom, *COMPOUND)}"
+        return f"{self.bracket(top, *COMPOUND)}/{self.bracket(bottom, *COMPOUND)}"
 
     def equation(self, equation: Equation) -> str:
         return self.set(equation.sides[0]) + "".join(self.continuations(equation))
@@ -76,9 +76,9 @@ class Notation(ABC):
                 return self.bracket(terms[0], Sum) + "".join(map(self._addend, terms[1:]))
             case Neg(term):
                 return self.negative(self.bracket(term, Sum, Neg))
-            case Product(factors):
+            case Product(factors, spelt):
                 first = self.bracket(factors[0], Sum, Quotient)
-                return first + "".join(map(self._factor, factors[1:]))
+                return first + "".join(self._factor(factor, spelt) for factor in factors[1:])
             case Quotient(top, bottom):
                 return self.quotient(top, bottom)
             case Power(base, exponent):
@@ -102,12 +102,12 @@ class Notation(ABC):
             return self.operator("−") + self.bracket(term.term, Sum, Neg)
         return self.operator("+") + self.bracket(term, Sum)
 
-    def _factor(self, factor: Expr) -> str:
+    def _factor(self, factor: Expr, spelt: bool) -> str:
         text = self.bracket(factor, Sum, Neg, Quotient)
         base = factor.base if isinstance(factor, Power) else factor
-        if isinstance(base, Name | Call):
-            return self.operator(" ") + text
-        return text if isinstance(base, Symbol | Sum | Root) else self.operator("×") + text
+        if spelt or not isinstance(base, Name | Call | Symbol | Sum | Root):
+            return self.operator("×") + text
+        return self.operator(" ") + text if isinstance(base, Name | Call) else text
 
 
 COMPOUND = (Sum, Neg, Product, Quotient)

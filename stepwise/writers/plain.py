@@ -133,7 +133,7 @@ class PlainWriter:
     def grid(self, strips: Sequence[Strip], start: int) -> Iterator[str]:
         join = (" " * self.gap).join
         yield (INDENT + join(strip.header for strip in strips)).rstrip()
-        yield INDENT + join("-" * strip.width for strip in strips)
+        yield INDENT + join(("-" if s.header.strip() else " ") * s.width for s in strips)
         keys = [INDENT + cell for cell in strips[0].cells[start:]]
         rows = zip(keys, *(strip.cells[start:] for strip in strips[1:]), strict=True)
         yield from map(str.rstrip, map(join, rows))

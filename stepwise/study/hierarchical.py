@@ -1,0 +1,215 @@
+"""The mark scheme for hierarchical clustering."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
+from typing import get_args
+
+from stepwise.core.errors import InputError
+from stepwise.core.numbers import ZERO, sqrt
+from stepwise.core.words import count, listing
+from stepwise.document.blocks import Block, Heading, say, show
+from stepwise.engine import hierarchy as engine
+from stepwise.engine.hierarchy import Hierarchy, Question, WardHeight
+from stepwise.engine.linkages import LINKAGES
+from stepwise.engine.preparation import Preparation
+from stepwise.engine.ties import Ties
+from stepwise.explain import formulas, pairs, setup
+from stepwise.explain.dendrogram import WARD_SCALES, linkage_name
+from stepwise.explain.hierarchical import Narrator, TreeNarrator
+from stepwise.explain.merges import Merges
+from stepwise.study import units
+from stepwise.study.answers import Claim
+from stepwise.study.joins import Joins
+from stepwise.study.precision import rounded
+from stepwise.study.routes import Route, Slip, step_of, tie_outcomes
+from stepwise.study.scheme import Kept, Prompt, Scheme
+
+
+class Narrated(Joins):
+    """A sound clustering, which can show its arithmetic."""
+
+    def __init__(self, narrator: TreeNarrator) -> None:
+        super().__init__(narrator.hierarchy)
+        self.narrator = narrator
+
+    def arithmetic(self, name: str, item: int) -> Iterator[Block]:
+        (number, part), told = step_of(name), self.narrator.steps
+        step = item if number is None else number - 1
+        if name == "distances":
+            yield self._distance(*self.triangles[0][item])
+        elif part in ("clusters", "sizes"):
+            yield say(self.narrator.cut())
+        elif not isinstance(told, Merges):
+            if part == "parts" and self.narrator.pen.full:
+                yield from told.split(step)
+            elif part != "parts":
+                split = self.narrator.names(self.hierarchy.node(step))
+                yield say(f"Split {step + 1} is at the diameter of {split}: its largest distance.")
+        elif part == "distances":
+            yield show(told.line(step, self.others(step)[item]))
+        else:
+            older, newer = sorted(self.hierarchy.parts(step))
+            names = listing([self.narrator.names(node) for node in self.hierarchy.parts(step)])
+            yield say(f"Merge {step + 1} joins {names}, the best pair left.")
+            if newer >= self.tree.size:
+                yield show(told.line(newer - self.tree.size, older), *told.height_lines(step))
+            else:
+                yield show(*told.first_lines(older, newer), *told.height_lines(step))
+
+    def _distance(self, a: int, b: int) -> Block:
+        source, pen = self.hierarchy.source, self.narrator.pen
+        return show(pairs.distance_line(pen, source, self.question.metric, a, b))
+
+    def others(self, step: int) -> list[int]:
+        """The clusters in a merge's new row, in order."""
+        live = self.tree.tops(self.tree.size - step - 1)
+        return sorted({*live} - {self.hierarchy.node(step)}, key=self.tree.first.__getitem__)
+
+
+class HierarchyScheme(Scheme):
+    ORDER = ("pair", "parts", "height", "distances", "heights", "clusters", "sizes")
+
+    def __init__(self, narrator: Narrator) -> None:
+        self.narrator = narrator
+        self.own = Narrated(narrator.trees[0])
+        self.question = self.own.question
+        self.source = self.own.hierarchy.source
+        self._slips = Kept(self._method_slips())
+        super().__init__(narrator.data, narrator.pen)
+
+    def position(self, name: str) -> tuple[float, int]:
+        return (0, 0) if name == "distances" else super().position(name)
+
+    def rows_in(self, text: str) -> str:
+        names = self.own.narrator.names
+        return re.sub(r"\b[CG]+[0-9]+\b", lambda found: names.spelt_out(found[0]), text)
+
+    def sound_routes(self) -> Iterator[Route]:
+        yield self.own
+        if not self.own.hierarchy.tied_steps:
+            return
+
+        def solve(ties: Ties) -> Hierarchy:
+            return engine.solve(self.question, ties, self.source)
+
+        other = Ties("last" if self.question.ties == "first" else "first")
+        outcomes = tie_outcomes(solve, self.question.ties) if self.own.small else ()
+        for hierarchy in chain(map(solve, [other]), outcomes):
+            yield Narrated(TreeNarrator(self.pen, hierarchy))
+
+    def rounded_routes(self) -> Iterator[Route]:
+        own, prepared = self.own, self.source.prepared
+        if not own.small or not prepared:
+            return
+        distances = [self.source.distances.between(*pair) for pair in own.triangles[0]]
+        for places in units.PLACES:
+            if places > 1 or min(distances) >= 1:
+                yield own.from_matrix(own.triangles[0], rounded(distances, places))
+            if prepared.rescaled and places > 1:
+                data = units.rounded_data(prepared.data, prepared.space, places)
+                yield from self._solved(
+                    self.question._replace(data=data, preparation=Preparation())
+                )
+
+    def slips(self, claim: Claim) -> Iterator[Slip]:
+        return iter(self._slips)
+
+    def _solved(self, question: Question) -> Iterator[Joins]:
+        """The question's route, unless a slip has made it unworkable."""
+        same = question.data is self.question.data and question[1:3] == self.question[1:3]
+        with suppress(InputError):
+            yield Joins(engine.solve(question, source=self.source if same else None))
+
+    def _method_slips(self) -> Iterator[Slip]:
+        question, prepared = self.question, self.source.prepared
+        yield from self._scale_slips()
+        yield from self._linkage_slips()
+        if not prepared:
+            return
+        how, scalable = question.preparation, units.can_standardise(prepared.scaling)
+        for cause, story, slipped in units.scaling_slips(how, scalable, how.standardise):
+            for route in self._solved(question._replace(preparation=slipped)):
+                yield Slip(cause, story, route)
+        for metric in ("euclidean", "manhattan", "chebyshev"):
+            plain = question.linkage not in ("ward", "centroid") and prepared.space.width > 1
+            if (
+                plain
+                and metric != question.metric
+                and (metric, question.metric) != ("euclidean", "squared")
+            ):
+                for route in self._solved(question._replace(metric=metric)):
+                    yield Slip("other-metric", f"you use {formulas.METRICS[metric]}", route)
+
+    def _scale_slips(self) -> Iterator[Slip]:
+        question, hierarchy = self.question, self.own.hierarchy
+        if question.linkage == "ward":
+            for scale in get_args(WardHeight):
+                other = Hierarchy(question._replace(ward_height=scale), self.source, hierarchy.work)
+                story = f"the height is the {WARD_SCALES[scale][0].lower()}{WARD_SCALES[scale][1:]}"
+                yield Slip("ward-height", f"{story} (--ward-height {scale})", Joins(other))
+                if scale == "increase":
+                    twice = Joins(other, lambda value: 2 * value)
+                    yield Slip(
+                        "ward-height", "the height is twice the rise", twice, from_start=False
+                    )
+        elif question.metric == "squared":
+            story = "you take square roots, where this question keeps the squares"
+            yield Slip("unsquared", story, Joins(hierarchy, sqrt))
+            for route in self._solved(question._replace(metric="euclidean")):
+                yield Slip("unsquared", story, route)
+        elif self.source.distances.ceiling is None:
+            story = "you use squared distances, without their square roots"
+            yield Slip("squared", story, Joins(hierarchy, lambda value: value * value))
+            if self.source.prepared and question.linkage in ("average", "weighted", None):
+                for route in self._solved(question._replace(metric="squared")):
+                    yield Slip("squared", story, route)
+
+    def _linkage_slips(self) -> Iterator[Slip]:
+        question = self.question
+        euclidean = question.metric == "euclidean" and self.source.distances.ceiling is None
+        for linkage, rule in LINKAGES.items():
+            if linkage == question.linkage or (rule.squares and not euclidean):
+                continue
+            story = f"you use {linkage_name(linkage)}"
+            if (question.linkage, linkage) == ("average", "weighted"):
+                story = "you take the plain mean of two entries, without weighting them by size"
+            for route in self._solved(question._replace(linkage=linkage)):
+                yield Slip("other-linkage", story, route)
+
+    def statement(self) -> list[Block]:
+        blocks = [*self.narrator.set_up(), setup.data_table(self.narrator.data)]
+        return [block for block in blocks if not isinstance(block, Heading)]
+
+    def prompt(self, name: str, route: Route) -> Prompt | None:
+        assert isinstance(route, Narrated)
+        (number, part), told = step_of(name), route.narrator
+        if name == "distances":
+            question = "The distances: the lower triangle, row by row?"
+            return Prompt(question, f"{formulas.METRICS[self.question.metric]}, pair by pair.")
+        if number is None:
+            k, height = self.question.k, self.question.cut_height
+            if part != "clusters" or (k is None and height is None):
+                return None
+            cut = f"into {count(k, 'cluster')}" if k else f"at {self.pen.given(height or ZERO)}"
+            return Prompt(f"The clusters from a cut {cut}?", f"Follow the {told.step}s to the cut.")
+        lead = f"{told.step.capitalize()} {number}:"
+        best = "largest" if told.similarity else "smallest"
+        if part == "distances":
+            new = told.names(route.hierarchy.node(number - 1))
+            others = listing([told.names(node) for node in route.others(number - 1)], most=30)
+            return Prompt(f"{lead} the new entries from {new} to {others}?", told.method())
+        if part == "parts":
+            return Prompt(f"{lead} the two parts?", told.method())
+        if part == "pair":
+            hint = f"Find the {best} entry in the matrix."
+            return Prompt(f"{lead} which two join?", hint) if number < route.tree.size - 1 else None
+        hint = f"It is that {best} entry."
+        if route.hierarchy.divisive:
+            hint = "It is the largest distance within the cluster that is split."
+        elif self.question.linkage == "ward":
+            hint = f"{WARD_SCALES[self.question.ward_height]}."
+        return Prompt(f"{lead} at what {told.height}?", hint)

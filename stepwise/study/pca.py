@@ -1,0 +1,237 @@
+"""The mark scheme for PCA."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+
+from stepwise.core.dataset import Matrix
+from stepwise.core.errors import InputError
+from stepwise.core.numbers import ZERO, Number, sqrt, total
+from stepwise.core.words import listing
+from stepwise.document.blocks import Block, Heading, say, show
+from stepwise.engine.loadings import dot
+from stepwise.engine.pca import Analysis, Question, Spectrum
+from stepwise.engine.preparation import Preparation
+from stepwise.explain import components, matrix, scores, setup
+from stepwise.explain.eigen import ByHand
+from stepwise.explain.pca import Narrator
+from stepwise.study import units
+from stepwise.study.answers import Claim, Numbers
+from stepwise.study.components import Components
+from stepwise.study.precision import rounded
+from stepwise.study.routes import Amended, Route, Slip, step_of
+from stepwise.study.scheme import Prompt, Scheme
+
+_PROMPTS = {
+    "means": Prompt("The means?", "Add up each variable, and divide by the number of rows."),
+    "sds": Prompt("The standard deviations?", "Each is the square root of a variance."),
+    "eigenvalues": Prompt(
+        "The eigenvalues?", "Take an unknown from the diagonal, and set the determinant to 0."
+    ),
+    "pve": Prompt(
+        "The proportion of variance that each component explains?",
+        "Divide each component's variance by the total variance.",
+    ),
+    "cumulative": Prompt("The cumulative proportions?", "Keep a running total of the proportions."),
+    "pc1.loadings": Prompt(
+        "The loadings of PC1?", "They are its eigenvector, and their squares add up to 1."
+    ),
+    "pc1.scores": Prompt(
+        "The rows' scores on PC1?", "Multiply each centred row by the loadings, and add up."
+    ),
+    "new": Prompt(
+        "The new point's score on PC1?", "Centre it as the data was, and multiply by the loadings."
+    ),
+}
+
+
+class Narrated(Amended):
+    """The sound analysis, which can show its arithmetic."""
+
+    def __init__(self, narrator: Narrator) -> None:
+        self.components = Components.of(narrator.analysis)
+        super().__init__(self.components, {})
+        self.narrator = narrator
+
+    def arithmetic(self, name: str, item: int) -> Iterator[Block]:
+        pen, analysis = self.narrator.pen, self.narrator.analysis
+        (number, part), scaling, system = step_of(name), analysis.scaling, analysis.system
+        component = item if number is None else number - 1
+        by_hand = None
+        if analysis.matrix and system and analysis.matrix.size <= 3:
+            by_hand = ByHand(pen, analysis.matrix, system, matrix.letter(analysis))
+        if part in ("means", "sds") and scaling:
+            yield show(*setup.moment_lines(pen, scaling, item, sds=part == "sds"))
+        elif part == "matrix":
+            yield show(
+                *matrix.entries(pen, analysis, *sorted(divmod(item, len(analysis.variables))))
+            )
+        elif part == "eigenvalues" and by_hand:
+            yield from by_hand.eigenvalues()
+        elif part == "loadings" and by_hand and system and system.directions:
+            yield from by_hand.eigenvectors([component])
+        elif part == "loadings":
+            yield show(components.formula(pen, analysis, component))
+        elif part in ("scores", "new"):
+            point = (
+                scaling.data.values.row(0)
+                if scaling and part == "scores"
+                else analysis.question.new[0]
+            )
+            who = scaling.data.labels[0] if scaling and part == "scores" else "new"
+            score = self.components.scores([point], analysis.vectors)[component][0]
+            yield show(scores.score_line(pen, analysis, component, who, point, score))
+        else:
+            yield components.variance_table(pen, analysis)
+
+
+class PCAScheme(Scheme):
+    ORDER = (
+        *("means", "sds", "matrix", "eigenvalues", "pve", "cumulative", "components"),
+        *("loadings", "scores", "new"),
+    )
+
+    def __init__(self, narrator: Narrator) -> None:
+        self.narrator = narrator
+        self.analysis = narrator.analysis
+        self.question = narrator.question
+        self.narrated = Narrated(narrator)
+        self.own = self.narrated.components
+        super().__init__(self.question.data, narrator.pen)
+
+    def position(self, name: str) -> tuple[float, int]:
+        number, part = step_of(name)
+        return self.ORDER.index(part), number or 0
+
+    def sound_routes(self) -> Iterator[Route]:
+        yield self.narrated
+
+    def rounded_routes(self) -> Iterator[Route]:
+        own, analysis = self.own, self.analysis
+        for places in units.PLACES:
+            if places == 1 or len(analysis.variables) > components.LONGEST_FORMULA:
+                continue
+            vectors = [tuple(rounded(vector, places)) for vector in own.vectors]
+            yield replace(own, vectors=vectors)
+            if own.spectrum and own.spectrum.variances[0] >= 1:
+                variances: list[Number] = [*rounded(own.spectrum.variances, places)]
+                yield replace(own, spectrum=Spectrum(variances, own.spectrum.total, whole=False))
+            if analysis.matrix and analysis.matrix.trace >= 1:
+                entries = (analysis.matrix.entry(*cell) for cell in own.layouts[0])
+                with suppress(InputError):
+                    yield from own.from_matrix(rounded(entries, places))
+            scaling = analysis.scaling
+            if (
+                scaling
+                and self.question.preparation.standardise
+                and scaling.raw.size <= units.BY_HAND
+            ):
+                data = units.rounded_data(scaling.data, scaling.standardised, places)
+                how = Preparation(divisor=scaling.divisor)
+                for route in self._solved(
+                    self.question._replace(data=data, preparation=how, new=())
+                ):
+                    yield from (route, replace(route, vectors=vectors))
+
+    def _solved(self, question: Question, centred: bool = True) -> Iterator[Components]:
+        """The question's route, unless a slip has made it unworkable."""
+        with suppress(InputError):
+            yield Components.of(Analysis(question, centred))
+
+    def slips(self, claim: Claim) -> Iterator[Slip]:
+        own, question, scaling = self.own, self.question, self.analysis.scaling
+        if own.spectrum:
+            yield from self._share_slips(own.spectrum)
+        scalable = units.can_standardise(scaling) or isinstance(question.data, Matrix)
+        for cause, story, how in units.scaling_slips(question.preparation, scalable, bool(scaling)):
+            for route in self._solved(question._replace(preparation=how)):
+                yield Slip(cause, story, route)
+        if scaling:
+            origin = [ZERO] * scaling.raw.width
+            story = "you don't take the means from the data"
+            yield Slip("not-centred", story, replace(own, centre=origin))
+            for route in self._solved(question, centred=False):
+                yield Slip("not-centred", story, replace(route, centre=origin))
+        if step_of(claim.name)[1] == "loadings":
+            yield from self._unscaled(claim)
+
+    def _share_slips(self, spectrum: Spectrum) -> Iterator[Slip]:
+        own, threshold = self.own, self.question.threshold
+        if threshold:
+            beyond = 1 + sum(share <= threshold for share in spectrum.cumulative)
+            for cause, story, number in (
+                (
+                    "exceeds-threshold",
+                    "you ask for more than the share, when reaching it is enough",
+                    beyond,
+                ),
+                ("kaiser", "you keep the eigenvalues above their mean", spectrum.above_mean),
+            ):
+                counted = [Numbers.of([Fraction(number)], counts=True)]
+                yield Slip(cause, story, Amended(own, {"components": counted.copy}))
+        for story, values in (
+            ("you use standard deviations, and not variances", [*map(sqrt, spectrum.variances)]),
+            (
+                "you square the eigenvalues, which are variances already",
+                [v * v for v in spectrum.variances],
+            ),
+        ):
+            route = replace(own, spectrum=Spectrum(values, total(values), spectrum.whole))
+            yield Slip("sd-for-variance", story, route)
+        single, running = own.form("pve"), own.form("cumulative")
+        story = "you give each component's own share, and not the running total"
+        yield Slip("not-cumulative", story, Amended(own, {"cumulative": lambda: [single]}))
+        story = "you give the running total, and not each component's own share"
+        yield Slip("not-cumulative", story, Amended(own, {"pve": lambda: [running]}))
+
+    def _unscaled(self, claim: Claim) -> Iterator[Slip]:
+        first, vectors = (step_of(claim.name)[0] or 1) - 1, list(self.own.vectors)
+        for m, figures in zip(
+            range(first, len(vectors)), claim.chunks(len(vectors[0])), strict=False
+        ):
+            length = dot(vectors[m], [figure.value for figure in figures])
+            if length != 0:
+                vectors[m] = tuple(length * entry for entry in vectors[m])
+        story = "you don't scale the eigenvector to unit length"
+        yield Slip("not-unit-length", story, replace(self.own, vectors=vectors), from_start=False)
+
+    def statement(self) -> list[Block]:
+        question, pen = self.question, self.pen
+        blocks: list[Block] = [
+            block for block in self.narrator.set_up() if not isinstance(block, Heading)
+        ]
+        lists = {"Eigenvalues": question.eigenvalues, "Standard deviations": question.sdev}
+        given = [
+            f"{name}: {listing([*map(pen.given, v)], most=200)}." for name, v in lists.items() if v
+        ]
+        for m, row in enumerate(question.loadings):
+            entries = (entry if isinstance(entry, str) else pen.given(entry) for entry in row)
+            given.append(f"{components.pc(m)}: {', '.join(entries)}.")
+        given += [f"New point: {pen.point(point)}." for point in question.new]
+        blocks += [setup.data_table(question.data)] if question.data else []
+        return blocks + [say(*given)] * bool(given)
+
+    def prompt(self, name: str, route: Route) -> Prompt | None:
+        analysis, question = self.analysis, self.question
+        if name == "matrix":
+            kind = matrix.kind(analysis)
+            hint = "A covariance sums the products of the gaps from the means, over the divisor."
+            if kind == "correlation":
+                hint = "A correlation is a covariance over the two standard deviations."
+            return Prompt(f"The {kind} matrix, row by row?", hint)
+        if name == "components" and question.threshold:
+            goal = self.pen.given(question.threshold * 100)
+            hint = "Find the first cumulative proportion that reaches it."
+            return (
+                Prompt(f"How many components explain at least {goal}%?", hint)
+                if analysis.needed
+                else None
+            )
+        if name == "eigenvalues" and not analysis.system:
+            hint = "Square each standard deviation."
+            return Prompt("The eigenvalues?", hint) if question.sdev else None
+        given = analysis.completions and analysis.completions[0].missing is None
+        return None if name == "pc1.loadings" and given else _PROMPTS.get(name)

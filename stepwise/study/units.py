@@ -1,0 +1,39 @@
+"""Slips over scaling, and rounded z-scores, which are the same for every method."""
+
+from collections.abc import Iterator
+
+from stepwise.core.dataset import Dataset
+from stepwise.core.scaled import Scaled
+from stepwise.engine.preparation import Preparation
+from stepwise.engine.scaling import Scaling
+from stepwise.engine.space import Space
+from stepwise.study.precision import rounded
+
+BY_HAND = 60  # rows: no one works more with rounded values
+PLACES = (2, 3, 1, 4)  # to which students round along the way
+
+
+def scaling_slips(
+    how: Preparation, can_standardise: bool, divisor_matters: bool
+) -> Iterator[tuple[str, str, Preparation]]:
+    """Each cause, its story and the preparation that makes it."""
+    other = how._replace(divisor="n" if how.divisor == "n-1" else "n-1")
+    wrong, right = (each.divisor.replace("-", " - ") for each in (other, how))
+    if divisor_matters:
+        yield "divisor", f"you divide by {wrong}, where this question uses {right}", other
+    if how.standardise:
+        yield "not-standardised", "you don't standardise", how._replace(standardise=False)
+    elif can_standardise:
+        story = "you standardise, which this question doesn't"
+        yield "standardised", story, how._replace(standardise=True)
+        yield "standardised", f"{story}, and divide by {wrong}", other._replace(standardise=True)
+
+
+def can_standardise(scaling: Scaling | None) -> bool:
+    return scaling is not None and all(scaling.variances)
+
+
+def rounded_data(data: Dataset, space: Space, places: int) -> Dataset:
+    """The points as a student would copy them down."""
+    rows = [rounded(space.row(row), places) for row in range(space.size)]
+    return data._replace(values=Scaled.of(rows), columns=data.columns[: space.width])

@@ -1,0 +1,81 @@
+"""The quiz, through a real pseudo-terminal."""
+
+import os
+
+import pytest
+
+import stepwise
+from tests.commands import COMMAND, ROOT
+
+pexpect = pytest.importorskip("pexpect")
+
+FIVE = ["kmeans", "--data", "1,2,6,7,10", "--centres", "1,10", "--quiz"]
+
+
+def sit(arguments, answers):
+    """Everything shown, and the exit status. An answer may be a control key, such as ^C."""
+    environment = os.environ | {"NO_COLOR": "1", "TERM": "dumb"}
+    child = pexpect.spawn(
+        COMMAND[0], [*COMMAND[1:], *arguments], cwd=ROOT, env=environment, encoding="utf-8"
+    )
+    child.delaybeforesend = 0.01
+    shown = ""
+    for answer in answers:
+        child.expect_exact("\n> ")
+        shown += child.before
+        child.sendcontrol(answer[1].lower()) if answer.startswith("^") else child.sendline(answer)
+    shown += child.read()
+    child.close()
+    return " ".join(shown.split()), child.exitstatus
+
+
+def test_hints_wrong_tries_and_answers_cost_marks():
+    answers = [
+        "hint",
+        "{1,2} {6,7,10}",
+        "junk",
+        "1.5, 23/3",
+        "1,2; 6,7,10",
+        "yes",
+        "18.33",
+        "answer",
+    ]
+    shown, status = sit(FIVE, answers)
+    assert status == 0
+    assert "Give each row to the nearest of 1 and 10" in shown
+    assert "twice the WCSS" in shown
+    assert "It is 9.167" in shown
+    assert shown.endswith("3.5 out of 5.")
+
+
+def test_the_number_of_passes_is_not_given_away():
+    """Up to where they differ, a run of two passes and one of three ask the same questions."""
+    two, _ = sit(FIVE, ["answer"] * 3 + ["quit"])
+    longer = [word.replace("1,10", "1,2") for word in FIVE]
+    three, _ = sit(longer, ["answer"] * 3 + ["quit"])
+    for shown in (two, three):
+        assert "Pass 2: the clusters?" in shown
+        assert "Has it converged (yes or no)?" in shown
+        assert "Pass 3" not in shown
+
+
+@pytest.mark.parametrize("key", ["^C", "^D"])
+def test_it_ends_cleanly_with_the_marks_so_far(key):
+    shown, status = sit(FIVE, ["{1,2} {6,7,10}", key])
+    assert status == 0
+    assert shown.endswith("1 out of 1.")
+    assert "Traceback" not in shown
+
+
+def test_it_follows_the_side_of_a_tie_that_the_student_takes():
+    arguments = ["hierarchical", "--data", "A(0), B(2), C(4)", "--quiz"]
+    shown, _ = sit(arguments, ["2,4,2", "B and C", "2", "4", "4"])
+    assert "from BC to A" in shown
+    assert shown.endswith("5 out of 5.")
+
+
+def test_a_practice_quiz_takes_its_own_model_answers():
+    (question,) = stepwise.practice("pca", level="hard", seed=1, solution=True).questions
+    answers = [text for part in question["parts"] for text in part.get("answers", {}).values()]
+    shown, _ = sit(["practice", "pca", "--level", "hard", "--seed", "1", "--quiz"], [*answers, ""])
+    assert shown.endswith(f"{len(answers)} out of {len(answers)}.")

@@ -10,6 +10,7 @@ from stepwise.core.dataset import Dataset
 from stepwise.core.errors import InputError
 from stepwise.core.estimates import Estimates
 from stepwise.core.numbers import ZERO, Number, computed_share, total
+from stepwise.core.progress import track
 from stepwise.core.scaled import Floats, Indices
 from stepwise.engine.distances import Distances, PointDistances
 from stepwise.engine.divisive import mean_distance
@@ -17,10 +18,11 @@ from stepwise.engine.kmeans import require_points
 from stepwise.engine.lloyd import Lloyd, Rules, Run
 from stepwise.engine.preparation import Preparation, Prepared
 from stepwise.engine.seeding import Seeding
-from stepwise.engine.starts import search
 from stepwise.engine.ties import Ties
+from stepwise.engine.transfers import improvements
 
 DEFAULT_MAX_K = 8
+_FEW = 200  # rows
 SHARP = 3  # at a clear elbow, the WCSS falls this many times as far as it does next
 WORTHWHILE = 20  # and by at least one part in this many of the total
 
@@ -88,12 +90,22 @@ class Elbow:
         everything = np.arange(space.size)
         self.fits = [Fit(1, [everything], space.sum_of_squares(everything), None)]
         for k in range(2, max_k + 1):
-            runs = [search(self._lloyd, k, question.seeding).run, self._split_off(self.fits[-1])]
-            run = min(runs, key=lambda run: run.wcss)
+            run = self._best(k)
             while not all(map(len, run.members)):
                 run = self._split_off(Fit(k, run.members, run.wcss, None))
             members = sorted(run.members, key=lambda rows: int(rows[0]))
             self.fits.append(Fit(k, members, run.wcss, widths(self.distances, members)))
+
+    def _best(self, k: int) -> Run:
+        space = self.prepared.space
+        draws = list(dict.fromkeys(self.question.seeding.draws(space, k)))
+        runs = [self._split_off(self.fits[-1])]
+        for rows in track(f"Trying starts for k = {k}", draws):
+            runs.append(Run(self._lloyd, tuple(map(space.point, rows)), Ties()))
+        ends = sorted({frozenset(run.centres): run for run in runs}.values(), key=lambda r: r.wcss)
+        # One row matters most among few, which is also where trying every run is cheap.
+        hopeful = ends[: None if space.size <= _FEW else 1]
+        return min((r for run in hopeful for r in (run, *improvements(run))), key=lambda r: r.wcss)
 
     def _split_off(self, fit: Fit) -> Run:
         """Start from a fit's centres and the row farthest from its own, which lowers the WCSS."""
@@ -112,7 +124,7 @@ class Elbow:
         floats = np.array([fit.widths.mean() for fit in fits if fit.widths is not None])
 
         def exact(position: int) -> Number:
-            if size > 200:
+            if size > _FEW:
                 return computed_share(floats[position])
             members = fits[position].members
             return total(silhouette(self.distances, members, r).width for r in range(size)) / size

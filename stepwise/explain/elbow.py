@@ -32,8 +32,8 @@ class Narrator:
                 setup.scale_choice(self.pen, self.prepared),
                 setup.reduction_choice(self.pen, self.prepared),
                 f"k-means with Euclidean distance, for k = 1 to {len(self.elbow.fits)}.",
-                f"Each k keeps the best of {count(starts, f'{how} start')} (seed {seed}) and one "
-                "grown from the clusters for the k before it.",
+                f"Each WCSS is the lowest found from {count(starts, f'{how} start')} (seed {seed}) "
+                "and from the k before, moving single rows while that helps.",
             ),
             *setup.preparation(self.pen, self.prepared),
             Heading("WCSS and silhouette for each k"),
@@ -93,7 +93,7 @@ class Narrator:
         yield say(
             [
                 a,
-                f" is its mean distance to the rest of its own cluster (cluster {worked.own + 1}), and ",
+                f" is its mean distance to the rest of cluster {worked.own + 1}, its own, and ",
                 b,
                 " is that to the nearest other cluster.",
             ],

@@ -163,7 +163,7 @@ def _recognised(entries: Entries, reading: Reading) -> tuple[MatrixKind, str]:
         if shown and kind in reading.kinds:
             return kind, f"The table is {looks} with {sign}, so it is read as a {kind} matrix."
     if shape == "whole" and (entries.values != entries.values.T).any():
-        looks = "square and all but symmetric"
+        looks = "square, and laid out like a matrix"
     raise reading.may_be_matrix(f"is {looks}")
 
 

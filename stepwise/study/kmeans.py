@@ -7,8 +7,6 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import get_args
 
-import numpy as np
-
 from stepwise.core.errors import InputError
 from stepwise.core.limits import PAIRWISE_ROWS
 from stepwise.core.numbers import Number, total
@@ -16,10 +14,11 @@ from stepwise.core.words import listing
 from stepwise.document.blocks import Block, Heading, say, show
 from stepwise.engine import kmeans
 from stepwise.engine.kmeans import Clustering, Question
-from stepwise.engine.lloyd import Centres, Lloyd, Run, members
+from stepwise.engine.lloyd import Lloyd, Run, members
 from stepwise.engine.preparation import Preparation
 from stepwise.engine.seeding import Seeding
 from stepwise.engine.ties import TieRule, Ties
+from stepwise.engine.transfers import improvements
 from stepwise.explain import setup
 from stepwise.explain.kmeans import Narrator
 from stepwise.study import units
@@ -188,7 +187,8 @@ class KMeansScheme(Scheme):
         space, own = self.clustering.space, self.own
         lloyd = Lloyd(space, self.question.rules._replace(passes=None))
         starts = [route.run.centres for route in own.onward(claim) if isinstance(route, Passes)]
-        starts += self._transfers(lloyd)
+        if lloyd.rules[:2] == ("euclidean", "mean"):
+            starts += [run.centres for run in improvements(Run(lloyd, own.run.centres, Ties()))]
         tries = _OTHER_STARTS if space.size <= PAIRWISE_ROWS else 5
         draws = dict.fromkeys(Seeding(tries, "random").draws(space, own.k))
         starts += [tuple(map(space.point, rows)) for rows in draws]
@@ -203,27 +203,6 @@ class KMeansScheme(Scheme):
             if fresh and run.outcome == "converged" and all(map(len, run.members)):
                 seen.add(frozenset(run.centres))
                 yield Slip("other-optimum", story, Passes(self.clustering, run), from_start=False)
-
-    def _transfers(self, lloyd: Lloyd) -> list[Centres]:
-        """Where R's default goes on to: it moves any one row whose move lowers the WCSS."""
-        run, space = self.own.run, lloyd.space
-        found: list[Centres] = []
-        sizes = np.array([len(rows) for rows in run.members])
-        while len(found) < 10 and sizes.all() and self.question.rules[:2] == ("euclidean", "mean"):
-            squares, _ = lloyd.float_distances(run.centres)
-            own = squares[run.clusters, np.arange(space.size)]
-            saved = own * sizes[run.clusters] / np.maximum(sizes[run.clusters] - 1, 1)
-            gains = saved - squares * (sizes / (sizes + 1))[:, None]
-            gains[run.clusters, np.arange(space.size)] = 0
-            cluster, row = np.unravel_index(gains.argmax(), gains.shape)
-            if gains[cluster, row] <= 1e-9 * saved[row]:
-                break
-            clusters = run.clusters.copy()
-            clusters[row] = cluster
-            run = Run(lloyd, lloyd.recentre(clusters, run.centres, Ties()).centres, Ties())
-            sizes = np.array([len(rows) for rows in run.members])
-            found.append(run.centres)
-        return found
 
     def statement(self) -> list[Block]:
         blocks = [*self.narrator.set_up(), setup.data_table(self.narrator.data)]

@@ -91,7 +91,11 @@ def test_a_planted_mistake_is_among_the_first_two_causes(plant):
     while len(found) < 80:
         working, name, value, cause = plant(random)
         (verdict,) = working.check({name: figures(value, 4)}).verdicts
-        if figures(value, 3) != figures(flat(getattr(working, name))[: len(flat(value))], 3):
+        same = [getattr(working, name), getattr(working, "original_centres", [])]
+        size = len(flat(value))
+        if all(
+            sorted(flat(right)[:size]) != pytest.approx(sorted(flat(value)), 0.01) for right in same
+        ):
             found.append(cause in (verdict.causes or [])[:2])
     assert sum(found) >= 0.95 * len(found)
 

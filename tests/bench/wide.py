@@ -1,0 +1,51 @@
+"""Every command, method and format, as a multiple of the five-point example's time."""
+
+import shlex
+import sys
+
+from tests.bench.timing import EXAMPLE, STEPWISE, in_turn, table
+
+KINDS = ["two decimals", "ties", "15 digits"]
+LINKAGES = ["complete", "single", "average", "weighted", "centroid", "ward"]
+COMMANDS = [
+    "kmeans --k 3",
+    "kmeans --k 3 --standardise",
+    "kmeans --k 3 --metric manhattan --update median",
+    "kmeans --k 3 --update medoid",
+    "kmeans --k 3 --components 2",
+    "kmeans --k 3 --check wcss=1.2345",
+    *(f"hclust --linkage {linkage}" for linkage in LINKAGES),
+    *(f"hclust --metric {metric}" for metric in ("squared", "manhattan", "chebyshev")),
+    "hclust --metric correlation --standardise",
+    "hclust --linkage average --standardise",
+    "hclust --divisive",
+    "hclust --check heights=0.1234",
+    *(f"hclust --format {name}" for name in ("rich", "markdown", "latex", "html", "json")),
+    "pca",
+    "pca --standardise --components 2 --r-code",
+    "pca --check pve=0.1234",
+    "elbow",
+    "distances",
+    "standardise",
+]
+API = "import sys, stepwise; print(stepwise.{}(sys.argv[1]{}))"
+CALLS = {"kmeans": ", 3", "hierarchical": "", "pca": ""}
+
+
+def run(folder, repeats, sizes=(10, 200, 2000)):
+    ((base, _),) = in_turn([EXAMPLE], max(repeats, 9))
+    print(
+        f"The five-point example takes {base:.3f} s. Each figure is the slowest of: {', '.join(KINDS)}."
+    )
+    print(f"{'':52}" + "".join(f"{f'{rows:,} rows':>12}" for rows in sizes))
+    files = [[table(folder, rows, kind, seed=1) for kind in KINDS] for rows in sizes]
+    lines = {line: [STEPWISE, *shlex.split(line)] for line in COMMANDS}
+    lines |= {f"Python: {n}": [sys.executable, "-c", API.format(n, a)] for n, a in CALLS.items()}
+    for line, command in lines.items():
+        slowest = (max(in_turn([[*command, p] for p in paths], repeats))[0] for paths in files)
+        print(f"{line:52}" + "".join(f"{seconds / base:11.1f}x" for seconds in slowest), flush=True)
+    for topic in CALLS:
+        papers = [[STEPWISE, "practice", topic, "--solution", "--seed", seed] for seed in "123"]
+        print(
+            f"{f'practice {topic} --solution':52}{max(in_turn(papers, repeats))[0] / base:11.1f}x"
+        )

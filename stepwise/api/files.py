@@ -5,6 +5,8 @@ import stat
 from collections.abc import Mapping
 from pathlib import Path
 
+from stepwise import writers
+from stepwise.api.working import Working
 from stepwise.core.errors import InputError
 from stepwise.core.words import listing
 
@@ -19,6 +21,31 @@ FORMATS = {
     ".json": "json",
 }
 PICTURES = (".svg", ".png", ".pdf")
+
+
+Name = str | os.PathLike[str]
+
+
+def of_working(working: Working, name: Name, format: str | None) -> dict[Path, bytes]:
+    """The working, and any figures that go beside it."""
+    path = Path(name)
+    text, beside = working.written(format_of(path, format), stem=path.stem)
+    figures = {path.with_name(figure): content for figure, content in beside}
+    return figures | {path: text.encode(errors="backslashreplace")}
+
+
+def of_figure(working: Working, name: Name) -> dict[Path, bytes]:
+    return {Path(name): writers.draw(working.figure().drawing, picture_kind(Path(name)))}
+
+
+def require_names(output: Name | None, format: str | None, plot: Name | None) -> None:
+    """Refuse a bad name before the work, and not after it."""
+    if output is not None:
+        format_of(Path(output), format)
+    if plot is not None:
+        picture_kind(Path(plot))
+    if output and plot and Path(output).resolve() == Path(plot).resolve():
+        raise InputError("-o and --plot name the same file. Give each its own.")
 
 
 def format_of(path: Path, asked: str | None) -> str:

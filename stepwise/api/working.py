@@ -6,7 +6,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, SupportsFloat
 
 from stepwise import writers
@@ -132,30 +131,17 @@ class Working(ABC):
         """The working as plain text, Markdown, LaTeX, HTML or JSON."""
         return self.written(format).text
 
-    def files(self, path: Path, format: str | None = None) -> dict[Path, bytes]:
-        """The working, and any figures that go beside it."""
-        from stepwise.api.files import format_of
-
-        text, beside = self.written(format_of(path, format), stem=path.stem)
-        figures = {path.with_name(name): content for name, content in beside}
-        return figures | {path: text.encode(errors="backslashreplace")}
-
-    def picture(self, path: Path) -> dict[Path, bytes]:
-        from stepwise.api.files import picture_kind
-
-        return {path: writers.draw(self.figure().drawing, picture_kind(path))}
-
     def save(self, path: str | PathLike[str], format: str | None = None) -> None:
         """Write the working to a file, in the format that its extension names."""
-        from stepwise.api.files import save
+        from stepwise.api import files
 
-        save(self.files(Path(path), format), self.source)
+        files.save(files.of_working(self, path, format), self.source)
 
     def plot(self, path: str | PathLike[str]) -> None:
         """Save the main figure as SVG, PNG or PDF."""
-        from stepwise.api.files import save
+        from stepwise.api import files
 
-        save(self.picture(Path(path)), self.source)
+        files.save(files.of_figure(self, path), self.source)
 
     def check(self, values: options.Checks | None = None, /, **named: object) -> Checked:
         """Mark a student's values: `.check(wcss="9.17")`, or `.check({"pass1.centres": ...})`."""

@@ -19,7 +19,7 @@ from stepwise.core.words import british
     epilog="stepwise COMMAND --help lists its options; --version gives the version.",
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": british},
 )
-@click.version_option(__version__, message="stepwise %(version)s")
+@click.version_option(__version__, message="stepwise %(version)s", help="")
 @click.pass_context
 def stepwise(context: click.Context) -> None:
     """Exam-style working for k-means, hierarchical clustering and PCA.

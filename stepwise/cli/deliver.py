@@ -6,7 +6,6 @@ import io
 import os
 import sys
 from contextlib import AbstractContextManager, nullcontext
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import stepwise
@@ -25,7 +24,14 @@ def work(name: str, options: dict[str, Any]) -> int:
     given = {key: value for key, value in options.items() if value not in (None, ())}
     format, output, plot = (given.pop(key, None) for key in ("format", "output", "plot"))
     checks, quiz = given.pop("check", None), given.pop("quiz", False)
-    _require_sense(format, output, plot, checks, quiz, given)
+    _require_sense(format, output, checks, quiz, given)
+    if output == "-":
+        output = None
+    saving = output is not None or plot is not None
+    if saving:
+        from stepwise.api import files
+
+        files.require_names(output, format, plot)
     if format is None and output is None:
         format = "rich" if sys.stdout.isatty() else "plain"
     if output is None:
@@ -35,14 +41,11 @@ def work(name: str, options: dict[str, Any]) -> int:
     with _progress():
         working: Working = getattr(stepwise, name)(**given)
         shown = working.check(checks) if checks else working
-        files = working.picture(Path(plot)) if plot else {}
-        if output:
-            files |= shown.files(Path(output), format)
-        text = "" if output or quiz else shown.written(format, colour=_colour()).text
-    if files:
-        from stepwise.api.files import save
-
-        save(files, working.source)
+        text = "" if output is not None or quiz else shown.written(format, colour=_colour()).text
+        if saving:
+            contents = {} if plot is None else files.of_figure(working, plot)
+            contents |= {} if output is None else files.of_working(shown, output, format)
+            files.save(contents, working.source)
     if quiz:
         from stepwise.cli.quiz import run
 
@@ -54,21 +57,10 @@ def work(name: str, options: dict[str, Any]) -> int:
 def _require_sense(
     format: str | None,
     output: str | None,
-    plot: str | None,
     checks: object,
     quiz: bool,
     given: dict[str, Any],
 ) -> None:
-    if output or plot:
-        from stepwise.api.files import format_of, picture_kind
-
-        # A bad name is refused before the work, not after it.
-        if output:
-            format_of(Path(output), format)
-        if plot:
-            picture_kind(Path(plot))
-        if output and plot and Path(output).resolve() == Path(plot).resolve():
-            raise InputError("-o and --plot name the same file. Give each its own.")
     if checks and given.get("r_code"):
         raise InputError("--check gives a verdict in place of the working, so leave --r-code out.")
     clashes = {

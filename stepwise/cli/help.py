@@ -2,6 +2,8 @@
 
 import inspect
 from collections.abc import Callable
+from functools import cached_property
+from itertools import chain
 from typing import Any, TypeVar
 
 import click
@@ -9,23 +11,20 @@ import click
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-class Option(click.Option):
-    group = "Other"
+Option = tuple[str, dict[str, Any]]  # its names, and click's settings for it
 
 
-def group(title: str, *options: tuple[str, dict[str, Any]]) -> Callable[[F], F]:
+def group(title: str, *options: Option) -> Callable[[F], F]:
     """A decorator that adds options under one heading."""
 
     def decorate(function: F) -> F:
-        for names, settings in reversed(options):
-            click.option(*names.split(), cls=Option, **settings)(function)
-            function.__click_params__[-1].group = title  # type: ignore[attr-defined]
+        vars(function).setdefault("groups", []).insert(0, (title, options))
         return function
 
     return decorate
 
 
-def option(names: str, metavar: str, help: str, **settings: Any) -> tuple[str, dict[str, Any]]:
+def option(names: str, metavar: str, help: str, **settings: Any) -> Option:
     """With no metavar it is a switch, and with a|b it is a choice."""
     if not metavar:
         return names, {"is_flag": True, "help": help, **settings}
@@ -41,6 +40,17 @@ def option(names: str, metavar: str, help: str, **settings: Any) -> tuple[str, d
 class Command(click.Command):
     """Its docstring is a summary, a blank line and then examples."""
 
+    @cached_property
+    def groups(self) -> dict[str, list[click.Option]]:
+        """Made on first use, so that a run pays for the options of one command only."""
+        return {
+            title: [click.Option(names.split(), **settings) for names, settings in options]
+            for title, options in getattr(self.callback, "groups", ())
+        }
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        return [*chain(*self.groups.values()), *super().get_params(ctx)]
+
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         summary, _, examples = inspect.cleandoc(self.help or "").partition("\n\n")
         formatter.write_text(summary)
@@ -48,11 +58,8 @@ class Command(click.Command):
             formatter.write("".join(f"  {line}\n" for line in examples.splitlines()))
         formatter.write_paragraph()
         self.format_usage(ctx, formatter)
-        groups: dict[str, list[tuple[str, str]]] = {}
-        for parameter in self.params:
-            if isinstance(parameter, Option) and (record := parameter.get_help_record(ctx)):
-                groups.setdefault(parameter.group, []).append(record)
-        for title, records in groups.items():
+        for title, options in self.groups.items():
+            records = filter(None, (option.get_help_record(ctx) for option in options))
             with formatter.section(title):
                 formatter.write_dl([(name.ljust(22), text) for name, text in records], col_max=22)
         if isinstance(self, click.Group):

@@ -41,7 +41,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
 def _fail(message: str) -> int:
     from stepwise.writers.characters import inert
 
-    print("Error:", "\n".join(map(inert, message.split("\n"))), file=sys.stderr)
+    print("Error:", "\n".join(map(inert, message.split("\n"))), file=sys.stderr, flush=True)
     return UNUSABLE
 
 

@@ -1,8 +1,8 @@
 """Agglomerative clustering: merge the closest pair of clusters until one is left."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import chain, islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,8 +19,7 @@ from stepwise.engine.tree import Tree
 Pair = tuple[int, int]
 
 
-@dataclass(frozen=True)
-class Merge:
+class Merge(NamedTuple):
     left: int  # nodes of the tree
     right: int
     estimate: float  # the linkage's value for the pair

@@ -1,8 +1,8 @@
 """Divisive clustering (DIANA): split the widest cluster until every row stands alone."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,14 +16,12 @@ from stepwise.engine.ties import Ties
 from stepwise.engine.tree import Tree
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(NamedTuple):
     row: int  # which joins the splinter group
     rivals: tuple[int, ...]  # rows with as good a claim: the first few
 
 
-@dataclass(frozen=True)
-class Split:
+class Split(NamedTuple):
     left: int  # the first rows of the two parts
     right: int
     estimate: float  # the diameter of the cluster that is split

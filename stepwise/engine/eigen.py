@@ -1,7 +1,6 @@
 """Eigenvalues and eigenvectors: by hand where a student could, and otherwise computed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
@@ -44,8 +43,7 @@ class Quadratic(NamedTuple):
         return [larger, self.product / larger if larger != 0 else self.sum]
 
 
-@dataclass(frozen=True, eq=False)
-class Eigensystem:
+class Eigensystem(NamedTuple):
     values: list[Number]  # largest first; they may be negative, if the matrix is impossible
     vectors: list[Vector]
     minors: list[Fraction]  # the characteristic polynomial's coefficients, up to 3 variables

@@ -1,6 +1,5 @@
 """Choosing k: the WCSS and the mean silhouette at each k."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -43,8 +42,7 @@ class Silhouette(NamedTuple):
     width: Number
 
 
-@dataclass(frozen=True, eq=False)
-class Fit:
+class Fit(NamedTuple):
     """The best clustering found for one k."""
 
     k: int

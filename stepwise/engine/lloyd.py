@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 from math import lcm
@@ -48,8 +47,7 @@ class Recentring(NamedTuple):
     medoids: dict[int, list[int]]  # each cluster's best rows, the one taken first
 
 
-@dataclass(frozen=True, eq=False)
-class Pass:
+class Pass(NamedTuple):
     centres: Centres  # to which the rows were assigned
     assignment: Assignment
     moved: Indices | None  # the rows that changed cluster; None when they had none before

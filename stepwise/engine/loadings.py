@@ -1,9 +1,8 @@
 """Loadings that a question gives, perhaps with one left to find."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from stepwise.core.errors import InputError
 from stepwise.core.numbers import ZERO, Number, absolute, fixed, sqrt, total
@@ -12,8 +11,7 @@ from stepwise.engine.eigen import Vector
 Given = tuple[Fraction | Literal["?", "-?"], ...]
 
 
-@dataclass(frozen=True, eq=False)
-class Completion:
+class Completion(NamedTuple):
     vector: Vector
     missing: int | None  # the position that was found
     perpendicular_to: int | None  # the earlier component that settled its sign

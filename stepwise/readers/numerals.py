@@ -1,6 +1,7 @@
 """The one number parser, for cells and options alike."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -41,6 +42,7 @@ _NUMERAL = rf"""(?x)
       | (?:\.(?P<part>[0-9]*+))? (?: (?:[eE]|[ ]?[×x*][ ]?10\^) (?P<exponent>[-+]?[0-9]++) )? )
     [ ]? (?P<after>%|{_CURRENCY})?
 """
+_SIMPLE = r"(?P<sign>-?)(?P<whole>[0-9]++)(?:\.(?P<part>[0-9]++))?"  # far quicker to compile
 _PLAIN = r"-?[0-9]{1,20}+(?:\.[0-9]{1,20}+)?+(?:[eE][-+]?[0-9]{1,2}+)?+"
 _INT64_DIGITS = 18
 _pattern = cache(re.compile)  # compiled on first use: most files need only the plain one
@@ -60,7 +62,8 @@ class Numeral(NamedTuple):
         return Fraction(self.top, self.bottom)
 
 
-def _match(text: str, mark: Mark) -> re.Match[str] | None:
+def _match(text: str, mark: Mark) -> defaultdict[str, str] | None:
+    """The parts of a numeral by name, each empty if it is absent."""
     if not text or "," in (text[0], text[-1]):
         return None
     if text.isidentifier() and not text.startswith(_CODES):  # most names, and quickly
@@ -68,10 +71,12 @@ def _match(text: str, mark: Mark) -> re.Match[str] | None:
     text = text.translate(_AS_POINT[mark])
     if text.startswith("(") and text.endswith(")"):  # an accountant's minus
         text = f"-{text[1:-1]}"
-    found = _pattern(_NUMERAL).fullmatch(text)
-    if not found or (found["sign"] and found["late_sign"]) or (found["before"] and found["after"]):
+    match = _pattern(_SIMPLE).fullmatch(text) or _pattern(_NUMERAL).fullmatch(text)
+    if not match:
         return None
-    return found
+    found = defaultdict(str, match.groupdict(""))
+    clash = (found["sign"] and found["late_sign"]) or (found["before"] and found["after"])
+    return None if clash else found
 
 
 def reads(text: str, mark: Mark) -> bool:
@@ -95,14 +100,14 @@ def parse(text: str, mark: Mark = "point") -> Numeral:
     found = _match(text, mark)
     if not found:
         raise InputError(f"{quoted(text)} is not a number.")
-    part, under, exponent = found["part"] or "", found["under"] or "", found["exponent"] or "0"
+    part, under, exponent = found["part"], found["under"], found["exponent"] or "0"
     digits = found["whole"].replace(found["gap"] or ",", "") + part
     if max(len(digits), len(under)) > limits.DIGITS:
         raise InputError(f"{quoted(text)} has more than {limits.DIGITS} digits. Round it.")
     if len(exponent) > limits.DIGITS or abs(int(exponent)) > limits.EXPONENT:
         raise InputError(f"{quoted(text)} has an exponent beyond ±{limits.EXPONENT}. Rescale it.")
     top = -int(digits) if "-" in (found["sign"], found["late_sign"]) else int(digits)
-    unit, significant = found["before"] or found["after"] or "", len(digits.lstrip("0")) or 1
+    unit, significant = found["before"] or found["after"], len(digits.lstrip("0")) or 1
     if under:
         return Numeral(top, int(under), unit, None, significant)
     places = len(part) - int(exponent)

@@ -3,7 +3,7 @@
 import unicodedata
 
 _BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-_OURS = dict.fromkeys(map(ord, "\0−×≈²³√λ"), " ")
+_OURS = dict.fromkeys(map(ord, "\0−×≈²³√λΔ│┤"), " ")
 
 
 def inert(text: str) -> str:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from string import ascii_lowercase
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from stepwise.writers.characters import inert, left, right, width
 _ASCII = str.maketrans("─│┌┐└┘├┤┬┴┼┊·●█−", "-|+++++++++:.o#-")
 _LEFT, _RIGHT, _UP, _DOWN = 1, 2, 4, 8
 _JUNCTIONS = " ───│┘└┴│┐┌┬│┤├┼"  # by the sum of the directions
+_MARKS = "123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _WIDEST = 60
 _HEIGHT = 12
 
@@ -59,7 +59,7 @@ class _Sketcher:
         names = [inert(group.name) for group in plot.groups]
         marks = names
         if any(len(name) != 1 or width(name) != 1 or name in "+#" for name in names):
-            marks = [*"123456789", *ascii_lowercase, *ascii_lowercase.upper(), *"?" * len(names)]
+            marks = list(_MARKS.ljust(len(names), "?"))
         centres = [group.centre for group in plot.groups if group.centre]
         xs = np.concatenate([*(group.x for group in plot.groups), [x for x, _ in centres]])
         ys = np.concatenate([*(group.y for group in plot.groups), [y for _, y in centres]])

@@ -34,9 +34,7 @@ CALLS = {"kmeans": ", 3", "hierarchical": "", "pca": ""}
 
 def run(folder, repeats, sizes=(10, 200, 2000)):
     ((base, _),) = in_turn([EXAMPLE], max(repeats, 9))
-    print(
-        f"The five-point example takes {base:.3f} s. Each figure is the slowest of: {', '.join(KINDS)}."
-    )
+    print(f"Multiples of {base:.3f} s, each for the slowest of: {', '.join(KINDS)}.")
     print(f"{'':52}" + "".join(f"{f'{rows:,} rows':>12}" for rows in sizes))
     files = [[table(folder, rows, kind, seed=1) for kind in KINDS] for rows in sizes]
     lines = {line: [STEPWISE, *shlex.split(line)] for line in COMMANDS}

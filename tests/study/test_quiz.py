@@ -2,12 +2,11 @@
 
 import os
 
+import pexpect
 import pytest
 
 import stepwise
 from tests.commands import COMMAND, ROOT
-
-pexpect = pytest.importorskip("pexpect")
 
 FIVE = ["kmeans", "--data", "1,2,6,7,10", "--centres", "1,10", "--quiz"]
 

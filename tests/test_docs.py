@@ -1,0 +1,69 @@
+"""The examples in the README, the docs and the help all run, and say what the product says."""
+
+import doctest
+import io
+import re
+import shutil
+
+import pytest
+
+import stepwise as package
+from stepwise.cli.commands import stepwise as group
+from tests.commands import ROOT, stepwise
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+
+
+def fenced(language):
+    return re.findall(rf"^```{language}\n(.*?)^```", MANUAL, re.MULTILINE | re.DOTALL)
+
+
+def examples():
+    helps = [command.help for command in (group, *group.commands.values())]
+    lines = (line.strip() for text in (*fenced("sh"), *helps) for line in text.splitlines())
+    return sorted({line for line in lines if line.startswith("stepwise ")})
+
+
+@pytest.fixture(autouse=True)
+def in_a_copy(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "fixtures", tmp_path / "fixtures")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.stdin", io.StringIO())
+
+
+@pytest.mark.parametrize("line", examples())
+def test_an_example_runs(line):
+    outcome = stepwise(line.removeprefix("stepwise "))
+    assert (outcome.status, outcome.err) == (0, "")
+
+
+@pytest.mark.parametrize("transcript", fenced("console"), ids=lambda text: text[11:40])
+def test_a_transcript_is_real(transcript):
+    command, _, shown = transcript.partition("\n")
+    pattern = "(?:.*\n)*?".join(map(re.escape, shown.split("...\n")))
+    assert re.fullmatch(pattern, stepwise(command.removeprefix("$ stepwise ")).out)
+
+
+def test_the_python_examples():
+    text = "\n".join([*fenced("pycon"), package.__doc__])
+    results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "", "", 0))
+    assert results.attempted > 5
+    assert not results.failed
+
+
+@pytest.mark.parametrize("name", group.commands)
+def test_every_option_and_key_is_in_the_manual(name):
+    options = {flag for g in group.commands[name].groups.values() for o in g for flag in o.opts[:1]}
+    assert [flag for flag in options if not re.search(rf"{flag}\b", MANUAL)] == []
+    module = __import__(f"stepwise.api.{name}", fromlist=[""])
+    (result,) = (v for v in vars(module).values() if getattr(v, "method", None) == name)
+    assert [key for key in result.keys if f"`{key}`" not in MANUAL] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    text = re.sub(r"`[^`\n]*`", "", page.read_text(encoding="utf-8"))
+    links = re.findall(r"\]\(([^)#:]+)[)#]", text)
+    assert [link for link in links if not (page.parent / link).exists()] == []
+    assert page.name == "README.md" or f"(docs/{page.name})" in MANUAL

@@ -1,5 +1,6 @@
 """Where the command starts. Its settings would be rude in a library, so they are made here."""
 
+import atexit
 import gc
 import os
 import sys
@@ -20,8 +21,7 @@ def main() -> None:
         status = run()
     except KeyboardInterrupt:
         status = 130
-    if "matplotlib" in sys.modules:
-        raise SystemExit(status)  # it may have files to clear away
+    atexit._run_exitfuncs()
     # All output is flushed by now, and taking the modules apart would add a thirtieth to the run.
     os._exit(status)
 

@@ -29,7 +29,9 @@ def distances(
     """Work a distance matrix, or the distance `between` one cluster `and_` another."""
     if (between is None) != (and_ is None):
         raise InputError("--between and --and go together, as in --between A,B --and C.")
-    reading = Reading(kinds=("distance",), most_rows=limits.PAIRWISE_ROWS, task="a distance matrix")
+    reading = Reading(
+        kinds=("distance",), most_rows=limits.PAIRWISE_ROWS, task="measuring distances"
+    )
     table = options.load(data, shared, reading)
     preparation = options.preparation(table, shared, standardise)
     question = Question(table, preparation, options.metric_for(table, metric))

@@ -115,10 +115,15 @@ def load(source: object, options: Options, reading: Reading) -> Dataset | Matrix
     matrix = choice("matrix", options.get("matrix"), (*get_args(MatrixKind), "none"))
     if matrix not in (None, "none", *reading.kinds):
         also = f" or a {listing(reading.kinds, 'or')} matrix" * bool(reading.kinds)
-        other = "pca" if matrix in ("covariance", "correlation") else "hierarchical"
+        fix = (
+            "Give it to stepwise pca."
+            if matrix in ("covariance", "correlation")
+            else "Give it to stepwise hierarchical."
+        )
+        if matrix == "correlation" and "similarity" in reading.kinds:
+            fix = "To cluster by these correlations, use --matrix similarity."
         raise InputError(
-            f"--matrix {matrix} doesn't suit {reading.task}, which needs observations{also}.\n"
-            f"stepwise {other} works from such a matrix."
+            f"--matrix {matrix} doesn't suit {reading.task}, which needs observations{also}.\n{fix}"
         )
     columns, labels = options.get("columns"), options.get("labels")
     if columns is not None:

@@ -49,7 +49,10 @@ def pca(
     table = None
     if data is None and (variances or loadings is not None):
         reading = {name: shared.get(name) for name in options.READING}
-        options.refuse("there is no data", standardise=standardise, divisor=divisor, **reading)
+        unused = (
+            standardise and loadings is None
+        )  # with loadings, it says that they are of z-scores
+        options.refuse("there is no data", standardise=unused, divisor=divisor, **reading)
         if not variances:
             options.refuse("loadings alone give no variances", threshold=threshold)
     else:
@@ -110,7 +113,7 @@ def _loadings(value: object, data: Dataset | Matrix | None) -> tuple[Given, ...]
     for number, row in enumerate(given, 1):
         if len(row) != width:
             raise InputError(
-                f"--loadings: PC{number} has {count(len(row), 'loading')}, but there are "
+                f"--loadings: PC{number} has {count(len(row), 'loading')} for "
                 f"{count(width, 'variable')}.\nGive one for each, with ? for one to be found."
             )
         if sum(isinstance(entry, str) for entry in row) > 1 or not any(row):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import os
 import sys
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import TYPE_CHECKING, Any
 
 import stepwise
@@ -50,7 +50,9 @@ def work(name: str, options: dict[str, Any]) -> int:
         from stepwise.cli.quiz import run
 
         return run(working, format, _colour())
-    sys.stdout.write(text)
+    with suppress(BrokenPipeError):  # the reader has seen enough
+        sys.stdout.write(text)
+        sys.stdout.flush()
     return int(not getattr(shown, "all_right", True))
 
 

@@ -1,8 +1,8 @@
 """Running the command line, and turning whatever goes wrong into an exit status."""
 
-import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 import click
 
@@ -15,7 +15,8 @@ UNUSABLE, INTERRUPTED = 2, 130
 def run(arguments: Sequence[str] | None = None) -> int:
     try:
         status = stepwise.main(arguments, prog_name="stepwise", standalone_mode=False)
-        sys.stdout.flush()
+        with suppress(BrokenPipeError):
+            sys.stdout.flush()
     except InputError as error:
         return _fail(str(error))
     except click.UsageError as error:
@@ -26,15 +27,8 @@ def run(arguments: Sequence[str] | None = None) -> int:
         return _fail(f"{' '.join(error.format_message().split())}\n{fix}")
     except click.Abort:
         return INTERRUPTED
-    except SystemExit as leaving:
-        # click leaves this way when the reader of a pipe has gone.
-        if not isinstance(leaving.__context__, BrokenPipeError):
-            raise
-        return _abandon_stdout(0)
-    except BrokenPipeError:
-        return _abandon_stdout(0)
     except OSError as error:
-        return _abandon_stdout(_fail(f"Can't write the output: {error.strerror}."))
+        return _fail(f"Can't write the output: {error.strerror}.")
     return int(status or 0)
 
 
@@ -43,9 +37,3 @@ def _fail(message: str) -> int:
 
     print("Error:", "\n".join(map(inert, message.split("\n"))), file=sys.stderr, flush=True)
     return UNUSABLE
-
-
-def _abandon_stdout(status: int) -> int:
-    """Keep Python from complaining, as it exits, about what could not be flushed."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return status

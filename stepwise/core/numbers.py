@@ -204,6 +204,10 @@ def round_to(value: Operand, places: int) -> int:
     return -units if value.numerator < 0 else units
 
 
+def rounded(values: Iterable[Operand], places: int) -> list[Fraction]:
+    return [Fraction(round_to(value, places), 10**places) for value in values]
+
+
 def fixed(value: Operand, places: int) -> str:
     """The value to so many decimal places, and never minus zero."""
     units = round_to(value, places)

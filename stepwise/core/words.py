@@ -18,3 +18,7 @@ def listing(items: Sequence[str], last: str = "and", most: int = 12) -> str:
 def british(name: str) -> str:
     """An option's or a command's name, however it was spelt."""
     return name.replace("center", "centre").replace("standardize", "standardise")
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

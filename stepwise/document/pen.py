@@ -10,6 +10,7 @@ import numpy as np
 from stepwise.core.estimates import DOUBT, Estimates
 from stepwise.core.limits import DECIMALS, FULL_DETAIL_ROWS
 from stepwise.core.numbers import (
+    ROOT_DIGITS,
     Approx,
     Number,
     Operand,
@@ -90,6 +91,13 @@ class Pen:
     def number(self, value: Operand) -> str:
         """For a sentence."""
         return self.signed(self.cell(value))
+
+    def apart(self, one: Number, other: Number) -> tuple[str, str]:
+        """For a sentence: two values, with the places it takes to tell them apart."""
+        pen = self
+        while pen.cell(one) == pen.cell(other) and pen.places < ROOT_DIGITS:
+            pen = Pen(self.style._replace(decimals=pen.places + 1))
+        return pen.number(one), pen.number(other)
 
     def given(self, value: Fraction) -> str:
         """For a sentence: a value that the user gave, in full."""

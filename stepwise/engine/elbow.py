@@ -1,5 +1,6 @@
 """Choosing k: the WCSS and the mean silhouette at each k."""
 
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
@@ -138,13 +139,20 @@ class Elbow:
         """How far the WCSS falls from k − 1 to k."""
         return self.fits[k - 2].wcss - self.fits[k - 1].wcss
 
+    def _sharp(self, k: int) -> Fraction:
+        """With no clusters the WCSS still bends, going as k^(−2/d) in d dimensions."""
+        variances = self.prepared.space.floats.var(axis=1)
+        dimensions = 1 / ((variances / variances.sum()) ** 2).sum()
+        before, at, after = (each ** (-2 / dimensions) for each in (k - 1, k, k + 1))
+        return max(Fraction(SHARP), Fraction(2 * (before - at) / (at - after)))
+
     @cached_property
     def bend(self) -> int | None:
         """The k after which the fall in the WCSS slows most, if it clearly does."""
         clear = [
             k
             for k in range(2, len(self.fits))
-            if self.fall(k) >= SHARP * self.fall(k + 1)
+            if self.fall(k) >= self._sharp(k) * self.fall(k + 1)
             and self.fall(k) * WORTHWHILE >= self.fits[0].wcss
         ]
         return min(clear, key=lambda k: self.fall(k + 1) / self.fall(k), default=None)

@@ -12,6 +12,7 @@ import numpy as np
 from stepwise.core.dataset import Dataset, Matrix
 from stepwise.core.errors import InputError
 from stepwise.core.estimates import DOUBT, Estimates
+from stepwise.core.limits import FULL_DETAIL_ROWS
 from stepwise.core.numbers import ZERO, Number, computed_share, total
 from stepwise.core.words import count
 from stepwise.engine.agglomerative import Agglomeration
@@ -74,6 +75,16 @@ class Hierarchy:
         if isinstance(self.work, Agglomeration):
             return [step for step, merge in enumerate(self.work.merges) if merge.rivals]
         return [step for step, split in enumerate(self.work.splits) if split.tied]
+
+    @property
+    def ties_matter(self) -> bool:
+        """They don't if every pair that was passed over is merged anyway, clear of the cut."""
+        work, k = self.work, len(self.clusters)
+        if not isinstance(work, Agglomeration) or work.linkage.inverts:
+            return True
+        rivals = {pair for merge in work.merges for pair in merge.rivals}
+        all_known = self.tree.size <= FULL_DETAIL_ROWS
+        return not (all_known and rivals <= {*self.tree.children} and (not k or self.level_cut(k)))
 
     @cached_property
     def heights(self) -> Estimates:
@@ -183,7 +194,9 @@ class Hierarchy:
     @cached_property
     def cophenetic_correlation(self) -> Number | None:
         """Between each pair's distance and the height at which the pair is first together."""
-        tree, heights = self.tree, self.levels.centred()
+        # Only the root puts Ward's heights in the units of the distances.
+        levels = self.on_scale("root") if self.question.linkage == "ward" else self.levels
+        tree, heights = self.tree, levels.centred()
         if not heights.any():
             return None
         order = tree.leaves(tree.root)

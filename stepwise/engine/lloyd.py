@@ -230,6 +230,16 @@ class Run:
     def wcss(self) -> Number:
         return total(self.sums_of_squares)
 
+    def squares_about(self, centres: Centres) -> list[Number]:
+        """Each row's squared distance to whichever of these centres is its cluster's."""
+        space = self.lloyd.space
+        return [
+            int(reading) * unit
+            for rows, centre in zip(self.members, centres, strict=True)
+            for unit in [space.unit("squared", centre)]
+            for reading in space.readings("squared", rows, centre).tolist()
+        ]
+
     @cached_property
     def costs(self) -> list[Number]:
         return [self.lloyd.cost(*pair) for pair in zip(self.members, self.centres, strict=True)]

@@ -15,6 +15,7 @@ from stepwise.core.errors import InputError
 from stepwise.core.numbers import (
     ZERO,
     Number,
+    absolute,
     computed,
     decimal_places,
     fixed,
@@ -171,13 +172,14 @@ class Analysis:
         return total(self.spectrum.variances[self.kept :]) * self.scaling.degrees
 
     def correlation(self, component: int, variable: int) -> Number | None:
-        """Between a component's scores and a variable. None if either never varies."""
+        """Between a component's scores and a variable. None where there is no such number."""
         assert self.spectrum and self.matrix
         variance = self.matrix.entry(variable, variable)
         eigenvalue = self.spectrum.variances[component]
         if variance == 0 or eigenvalue == 0:
             return None
-        return self.vectors[component][variable] * sqrt(eigenvalue / variance)
+        value = self.vectors[component][variable] * sqrt(eigenvalue / variance)
+        return None if absolute(value) > 1 else value  # as it can be in a rounded matrix
 
 
 def _given_spectrum(question: Question) -> Spectrum:
@@ -189,6 +191,11 @@ def _given_spectrum(question: Question) -> Spectrum:
         raise InputError(
             f"--total is less than the sum of the eigenvalues given, {fixed(known, 4)}.\n"
             "Give the total variance, or leave --total out if these are all of them."
+        )
+    if not variances[-1] and question.total not in (None, known):
+        raise InputError(
+            "An eigenvalue of 0 leaves no variance for later components, yet --total is more than "
+            f"their sum, {fixed(known, 4)}.\nCheck them, or leave --total out."
         )
     return Spectrum([*variances], question.total or known, question.total in (None, known))
 

@@ -54,6 +54,16 @@ class Scaling:
         steps = zip(self.raw.squared_steps, self.variances, strict=True)
         return Space(self.raw.grid, [step / v for step, v in steps], self._mean.position)
 
+    def is_remote(self, row: int) -> bool:
+        """Whether, on some variable, it is over 3 of the other rows' sds from their mean."""
+        size = self.raw.size
+        parts = zip(self.data.values.row(row), self.means, self.sums_of_squares, strict=True)
+        for value, mean, squares in parts if size > 3 else ():
+            gap = (value - mean) * size / (size - 1)
+            if gap * gap * (size - 2) > 9 * (squares - gap * (value - mean)):
+                return True
+        return False
+
     def locate(self, values: Sequence[Fraction]) -> Point:
         """The grid position of values in the data's own units."""
         return Point.of([value * self.data.values.denominator for value in values])

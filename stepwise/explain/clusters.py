@@ -72,12 +72,14 @@ def centres_table(
     return Table([Column(heading, list(centres), "text"), *values])
 
 
-def lone_rows(data: Dataset | Matrix, clusters: Sequence[Rows]) -> str:
+def lone_rows(data: Dataset | Matrix, scaling: Scaling | None, clusters: Sequence[Rows]) -> str:
     """Those that stand alone, when that is the exception."""
     alone = [int(rows[0]) for rows in clusters if len(rows) == 1]
     if not alone or 2 * len(alone) >= len(data.labels):
         return ""
+    remote = scaling is not None and all(map(scaling.is_remote, alone))
     if len(alone) == 1:
-        return f"{row_name(data, alone[0], 'Row')} forms a cluster by itself: it may be an outlier."
+        name = row_name(data, alone[0], "Row")
+        return f"{name} forms a cluster by itself{': it may be an outlier' * remote}."
     names = [row_name(data, alone[0], "Rows"), *(data.labels[row] for row in alone[1:])]
-    return f"{listing(names)} each form a cluster alone: they may be outliers."
+    return f"{listing(names)} each form a cluster alone{': they may be outliers' * remote}."

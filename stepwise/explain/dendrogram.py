@@ -1,19 +1,21 @@
 """A hierarchy's dendrogram, as geometry."""
 
-from stepwise.core.words import count
+from stepwise.core.words import capital, count
 from stepwise.document.blocks import Figure
 from stepwise.document.figures import Dendrogram
-from stepwise.engine.hierarchy import Hierarchy
+from stepwise.engine.hierarchy import Hierarchy, WardHeight
 from stepwise.explain.names import Names
 
 _WHOLE = 60  # rows; a larger tree is drawn from the top down to _TOP clusters
 _TOP = 30
 
-WARD_SCALES = {
-    "increase": "Rise in the error sum of squares",
-    "total": "Total error sum of squares",
-    "root": "Square root of twice the rise in the error sum of squares",
-}
+
+def ward_scale(scale: WardHeight) -> str:
+    return {
+        "increase": "the rise in the error sum of squares",
+        "total": "the total error sum of squares",
+        "root": "the square root of twice the rise in ESS",
+    }[scale]
 
 
 def figure(hierarchy: Hierarchy, names: Names) -> Figure:
@@ -33,7 +35,7 @@ def figure(hierarchy: Hierarchy, names: Names) -> Figure:
     ]
     axis = "Diameter" if hierarchy.divisive else "Height" if ceiling is None else "Similarity"
     if question.linkage == "ward":
-        axis = WARD_SCALES[question.ward_height]
+        axis = capital(ward_scale(question.ward_height).removeprefix("the "))
     base = 0.0 if ceiling is None else 1.0 if 0 < ceiling <= 1 else float(ceiling)
     drawing = Dendrogram(leaves, joins, axis, base)
     if 0 < k <= len(tops):

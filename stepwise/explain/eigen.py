@@ -7,9 +7,9 @@ from math import lcm
 from stepwise.core.numbers import Number, sqrt, total
 from stepwise.document.blocks import Block, Heading, say, show
 from stepwise.document.maths import (
-    Abs,
     Equation,
     Expr,
+    Name,
     Neg,
     Power,
     Symbol,
@@ -40,7 +40,8 @@ class ByHand:
         self.pen = pen
         self.matrix = matrix
         self.system = system
-        self.determinant = call("det", minus(Symbol(letter), times(LAMBDA, Symbol("I"))))
+        self.shifted = minus(Symbol(letter), times(LAMBDA, Symbol("I")))
+        self.determinant = call("det", self.shifted)
 
     def blocks(self) -> Iterator[Block]:
         yield Heading("Eigenvalues")
@@ -48,6 +49,9 @@ class ByHand:
         if self.matrix.size == 2:
             yield Heading("Eigenvectors")
             yield from self.eigenvectors([0, 1])
+        else:
+            solved = self.pen.equation(times(self.shifted, Symbol("e")), 0)
+            yield say(["Each eigenvector solves ", solved, ", and was computed."])
 
     def eigenvalues(self) -> Iterator[Block]:
         yield say(["Solve ", self.pen.equation(self.determinant, 0), "."])
@@ -91,7 +95,7 @@ class ByHand:
         slope = over(minus(system.values[component], entry(0, 0)), entry(0, 1))
         general = over(minus(eigenvalue(component), entry(0, 0)), entry(0, 1))
         yield self.pen.work(ratio, general, slope, direction[1] / direction[0])
-        yield self.pen.work(Abs(vector(direction)), root(add(map(squared, direction))), length)
+        yield self.pen.work(Name("length"), root(add(map(squared, direction))), length)
         scaled = vector(over(part, length) for part in direction)
         unit = vector(system.vectors[component])
         yield self.pen.work(Symbol("e", str(component + 1)), scaled, unit)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from stepwise.core.words import count, listing
+from stepwise.core.words import listing
 from stepwise.document.blocks import Block, Column, Document, Figure, Heading, Table, say, show
 from stepwise.document.figures import Curve, Panels
 from stepwise.document.maths import Expr, Symbol, call, minus, over
 from stepwise.document.pen import Style
 from stepwise.engine.elbow import Elbow, silhouette
-from stepwise.explain import clusters, formulas, setup
+from stepwise.explain import clusters, formulas, setup, starts
 from stepwise.explain.view import View
 
 
@@ -23,8 +23,7 @@ class Narrator:
         self.groups = {str(number): rows for number, rows in enumerate(self.fit.members, 1)}
 
     def document(self) -> Document:
-        starts, init, seed = self.elbow.question.seeding
-        how = "k-means++" if init == "kmeans++" else "random"
+        tried = starts.in_words(self.elbow.question.seeding)
         blocks: list[Block] = [
             Heading("Set-up"),
             say(
@@ -32,7 +31,7 @@ class Narrator:
                 setup.scale_choice(self.pen, self.prepared),
                 setup.reduction_choice(self.pen, self.prepared),
                 f"k-means with Euclidean distance, for k = 1 to {len(self.elbow.fits)}.",
-                f"Each WCSS is the lowest found from {count(starts, f'{how} start')} (seed {seed}) "
+                f"Each WCSS is the lowest found from {tried} "
                 "and from the k before, moving single rows while that helps.",
             ),
             *setup.preparation(self.pen, self.prepared),
@@ -99,6 +98,8 @@ class Narrator:
             ],
         )
         yield show(*lines, pen.work(s, general, put_in, worked.width))
+        lone = "; a row alone in its cluster counts as 0" * any(len(rows) == 1 for rows in members)
+        yield say(f"The mean silhouette is the mean of this over all rows{lone}.")
 
     def _answer(self) -> Iterator[Block]:
         elbow = self.elbow
@@ -124,7 +125,7 @@ class Narrator:
             "A mean silhouette of 0.25 or less shows no real clusters." if best <= 0.25 else "",
             "A mean silhouette of 0.5 or less shows weak clusters." if 0.25 < best <= 0.5 else "",
             "This is the largest k tried, so try a higher --max-k."
-            if at_edge and self.k + 1 < len(self.data.labels)
+            if at_edge and best > 0.5 and self.k + 1 < len(self.data.labels)
             else "",
             "More clusters always lower the WCSS, so its lowest value is no guide to k.",
         )

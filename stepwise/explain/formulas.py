@@ -46,6 +46,10 @@ def rise(m: int, n: int, one: Sequence[Number], other: Sequence[Number]) -> Expr
     return by(over(times(m, n), add([m, n])), distance("squared", one, other))
 
 
+def z_score(value: Number, mean: Number, sd: Number) -> Expr:
+    return over(minus(value, mean), sd)
+
+
 def mean(values: Sequence[Number]) -> Expr:
     if len(values) == 1:
         return expr(values[0])

@@ -4,11 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from stepwise.core.numbers import Number
-from stepwise.core.words import count, listing
+from stepwise.core.words import capital, count, listing
 from stepwise.document.blocks import (
     Block,
-    Bullets,
     Column,
     Document,
     Figure,
@@ -23,6 +21,7 @@ from stepwise.document.maths import Expr, Name, Symbol, add, by, minus, over, ro
 from stepwise.document.pen import Pen, Style
 from stepwise.engine.hierarchy import Hierarchy
 from stepwise.explain import clusters, dendrogram, pairs, setup
+from stepwise.explain.comparison import comparison
 from stepwise.explain.dendrogram import linkage_name
 from stepwise.explain.merges import Merges
 from stepwise.explain.names import Names
@@ -71,8 +70,8 @@ class Narrator:
             blocks += self.trees[0].blocks(1)
         else:
             for tree in self.trees:
-                blocks += [Heading(_capital(tree.name)), *tree.blocks(2, alone=False)]
-            blocks += self._comparison()
+                blocks += [Heading(capital(tree.name)), *tree.blocks(2, alone=False)]
+            blocks += comparison(pen, [tree.hierarchy for tree in self.trees])
         method = "Divisive clustering" if first.divisive else "Hierarchical clustering"
         return Document(setup.title(method, self.data), blocks)
 
@@ -95,43 +94,6 @@ class Narrator:
         if self.first.prepared or not needy:
             return ""
         return f"For {listing(needy)}, the distances are taken to be Euclidean."
-
-    def _comparison(self) -> Iterator[Block]:
-        hierarchies = [tree.hierarchy for tree in self.trees]
-        fits = [hierarchy.cophenetic_correlation for hierarchy in hierarchies]
-        best = max((fit for fit in fits if fit is not None), default=None)
-        last = (h.heights.exact(h.tree.size - 2) for h in hierarchies)
-        sizes = [listing([str(len(rows)) for rows in h.clusters], most=6) for h in hierarchies]
-        columns = [
-            Column("Linkage", [_capital(h.question.linkage or "") for h in hierarchies], "text"),
-            Column("Last merge at", self.pen.cells(last)),
-            Column("Cluster sizes", sizes, "text"),
-            Column(
-                "Cophenetic correlation",
-                ["" if fit is None else self.pen.cell(fit) for fit in fits],
-                marked=[row for row, fit in enumerate(fits) if fit is not None and fit == best],
-            ),
-        ]
-        yield Heading("Comparison")
-        yield Table(columns, "highest: its heights follow the original values most closely")
-        outcomes: dict[str, list[str]] = {}
-        for h in hierarchies:
-            outcomes.setdefault(repr(h.clusters), []).append(h.question.linkage or "")
-        if len(outcomes) == 1:
-            yield say("Every linkage gives the same clusters." if self.first.clusters else "")
-            return
-        yield say("The clusters depend on the linkage:")
-        cuts = {repr(h.clusters): h.clusters for h in hierarchies}
-        yield Bullets(
-            [
-                f"{_capital(listing([*map(_plain_name, names)]))}: {self._sets(cuts[outcome])}."
-                for outcome, names in outcomes.items()
-            ]
-        )
-
-    def _sets(self, cut: list[list[int]]) -> str:
-        sets = [clusters.braces(self.data.labels, rows, 10) for rows in cut]
-        return listing(sets) or "no cut stands out"
 
 
 class TreeNarrator:
@@ -165,7 +127,10 @@ class TreeNarrator:
         rule = _LINKAGES[self.question.linkage].format_map(
             _SIMILARITY if self.similarity else _DISTANCE
         )
-        return f"Agglomerative, with {self.name}: {rule}."
+        scale = ""
+        if self.question.linkage == "ward" and not self.pen.working:
+            scale = f" Height: {dendrogram.ward_scale(self.question.ward_height)}."
+        return f"Agglomerative, with {self.name}: {rule}.{scale}"
 
     def blocks(self, level: Level, alone: bool = True) -> Iterator[Block]:
         if self.pen.full:
@@ -185,7 +150,7 @@ class TreeNarrator:
         parts = [hierarchy.parts(step) for step in steps]
         joined = [f"{self.names(left)} and {self.names(right)}" for left, right in parts]
         columns = [
-            Column(_capital(self.step), [str(step + 1) for step in steps]),
+            Column(capital(self.step), [str(step + 1) for step in steps]),
             Column("Parts" if hierarchy.divisive else "Clusters", joined, "text"),
             Column("Size", [str(self.tree.sizes[hierarchy.node(step)]) for step in steps]),
         ]
@@ -198,7 +163,7 @@ class TreeNarrator:
                 ),
             ]
         else:
-            heading = "Diameter" if hierarchy.divisive else _capital(self.height)
+            heading = "Diameter" if hierarchy.divisive else capital(self.height)
             columns.append(Column(heading, pen.cells(hierarchy.heights)))
         flags = {"tie": set(hierarchy.tied_steps), "inversion": set(hierarchy.inversions)}
         notes = [", ".join(flag for flag in flags if step in flags[flag]) for step in steps]
@@ -229,7 +194,8 @@ class TreeNarrator:
             yield show(pen.work(Name("DC"), *self._coefficient_working(), coefficient))
         elif self.tree.size > 2 and (fit := hierarchy.cophenetic_correlation) is not None:
             what = "similarities" if self.similarity else "distances"
-            lead = f"Cophenetic correlation with the original {what}: "
+            scale = ", on R's scale" * (self.question.linkage == "ward")
+            lead = f"Cophenetic correlation with the original {what}{scale}: "
             yield say([lead, pen.result(Symbol("r"), fit), "."])
 
     def _coefficient_working(self) -> list[Expr]:
@@ -258,9 +224,10 @@ class TreeNarrator:
         if limits := say(*self._limits(alone)).sentences:
             yield say(*limits)
 
-    def _shown_level(self, join: int) -> str:
-        level: Number = self.hierarchy.distances.shown(self.hierarchy.levels.exact(join))
-        return self.pen.number(level)
+    def _either_side(self, made: int) -> tuple[str, str]:
+        """The heights of the last join that a cut keeps and of the next."""
+        shown, levels = self.hierarchy.distances.shown, self.hierarchy.levels
+        return self.pen.apart(shown(levels.exact(made - 1)), shown(levels.exact(made)))
 
     def cut(self) -> str:
         hierarchy, k = self.hierarchy, len(self.hierarchy.clusters)
@@ -274,28 +241,24 @@ class TreeNarrator:
         if self.question.k is None:
             others = listing([str(other) for other in hierarchy.largest_jumps[1:]], "or", 5)
             equal = f" An equal jump suggests {others}." if others else ""
-            return (
-                f"The largest jump in {self.height}, from {self._shown_level(made - 1)} to "
-                f"{self._shown_level(made)}, suggests {found}.{equal}"
-            )
+            span = "from {} to {}".format(*self._either_side(made))
+            return f"The largest jump in {self.height}, {span}, suggests {found}.{equal}"
         if not hierarchy.level_cut(k):
-            why = "of an inversion"
+            why = "the tree has an inversion there"
             if made == 0 or hierarchy.jumps.exact(made - 1) == 0:
-                why = f"it falls between equal {'similarities' if self.similarity else 'heights'}"
+                why = f"the {'similarities' if self.similarity else 'heights'} there are equal"
             return (
-                f"No level cut gives exactly {found}, because {why}. These follow the order of "
-                f"the {self.step}s."
+                f"No level cut gives exactly {found}, because {why}. The clusters below follow "
+                f"the order of the {self.step}s."
             )
         if k == 1 or made == 0 or hierarchy.inversions:
             return f"The tree is cut into {found}."
-        return (
-            f"A cut between {self._shown_level(made - 1)} and {self._shown_level(made)} "
-            f"gives {found}."
-        )
+        return f"A cut between {listing(self._either_side(made))} gives {found}."
 
     def _limits(self, alone: bool) -> Iterator[str]:
         hierarchy = self.hierarchy
-        yield clusters.lone_rows(self.question.data, hierarchy.clusters)
+        scaling = hierarchy.prepared.scaling if hierarchy.prepared else None
+        yield clusters.lone_rows(self.question.data, scaling, hierarchy.clusters)
         if inverted := [str(step + 1) for step in hierarchy.inversions]:
             yield (
                 f"An inversion at merge {listing(inverted, most=5)} means that height there is "
@@ -303,16 +266,11 @@ class TreeNarrator:
             )
         if tied := [str(step + 1) for step in hierarchy.tied_steps]:
             where = f"{self.step}{'s' * (len(tied) > 1)} {listing(tied, most=5)}"
-            yield f"Breaking the tie at {where} another way may change the result."
+            effect = (
+                "may change the result" if hierarchy.ties_matter else "only reorders the merges"
+            )
+            yield f"Breaking the tie at {where} another way {effect}."
         if hierarchy.divisive and self.tree.size > 2:
             yield "A split is never undone, and merging from the bottom up may give other clusters."
         elif alone and self.tree.size > 3:
             yield "A merge is never undone, and another linkage may give other clusters."
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def _plain_name(linkage: str) -> str:
-    return "Ward" if linkage == "ward" else linkage

@@ -1,37 +1,33 @@
 """The working for k-means: its set-up, its score and its answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from stepwise.core.numbers import Number, in_full, sqrt
-from stepwise.core.scaled import Indices
+from stepwise.core.numbers import Number, total
 from stepwise.core.words import count, listing
 from stepwise.document.blocks import (
     Block,
-    Code,
-    Column,
     Document,
     Figure,
     Heading,
     Inline,
-    Table,
     Text,
     say,
     show,
 )
 from stepwise.document.figures import Panels
-from stepwise.document.maths import Equation, Expr, Name, Symbol, add, by, over
+from stepwise.document.maths import Expr, Name, Symbol, vector
 from stepwise.document.pen import Style
 from stepwise.engine.kmeans import Clustering
 from stepwise.engine.lloyd import members
 from stepwise.engine.space import Rows
-from stepwise.explain import clusters, formulas, setup
+from stepwise.explain import clusters, formulas, setup, starts
 from stepwise.explain.passes import Passes
+from stepwise.explain.totals import Totals
 from stepwise.explain.view import View
 
 _METHODS = {"mean": "k-means", "median": "k-medians", "medoid": "k-medoids"}
 _PANELS = 6
-_EXPANDED_TERMS = 12
 
 
 class Narrator:
@@ -47,6 +43,7 @@ class Narrator:
         self.style = style
         self.pen = setup.take_pen(style, self.data)
         self.passes = Passes(self.pen, clustering, roots)
+        self.totals = Totals(self.passes)
         self.groups: dict[str, Rows] = dict(zip(self.names, self.run.members, strict=True))
         self.by_means = self.rules.update == "mean"
 
@@ -56,8 +53,9 @@ class Narrator:
             blocks += setup.numbered_rows(self.pen, self.data)
         blocks += setup.preparation(self.pen, self.prepared)
         if self.pen.working:
-            blocks += [*self._starts(), *self.passes.all(), *self._scores(), *self._new()]
-            blocks += self._plots()
+            blocks += [*starts.compared(self.pen, self.clustering), *self.first_centres()]
+            blocks += [*self.passes.all(), *self.totals.blocks(), *self._new()]
+            blocks += [Heading("Plot"), self.figure()]
         title = setup.title(f"{_METHODS[self.rules.update]} clustering", self.data)
         return Document(title, [*blocks, *self._answer()])
 
@@ -81,9 +79,7 @@ class Narrator:
     def _start(self) -> list[Inline]:
         question = self.question
         if question.seeding:
-            starts, init, seed = question.seeding
-            how = "k-means++" if init == "kmeans++" else "random"
-            return [f". No start was given, so try {count(starts, f'{how} start')} (seed {seed})."]
+            return [f". No start was given, so try {starts.in_words(question.seeding)}."]
         if self.run.partition is not None:
             groups = zip(self.names, members(self.run.partition, len(self.names)), strict=True)
             sets = [f"{n} = {clusters.members(self.pen, self.data.labels, g)}" for n, g in groups]
@@ -91,117 +87,21 @@ class Narrator:
         lead = ", starting at "
         if question.rows and self.data.named_by != "value":
             lead += f"rows {listing([self.data.labels[row] for row in question.rows])}: "
-        units = ""
-        if self.prepared.rescaled:
-            units = ", as scores" if self.prepared.reduction else ", as z-scores"
-        return [lead, *self.centres_in_line(), f"{units}."]
+        points = question.centres or [self.data.values.row(row) for row in question.rows]
+        return [lead, *self._in_line(points), "."]
 
-    def centres_in_line(self) -> list[Inline]:
+    def _in_line(self, centres: Iterable[Sequence[Number]]) -> list[Inline]:
         parts: list[Inline] = []
-        for cluster, centre in enumerate(self.run.start):
-            symbol, position = self.passes.centre(cluster), self.passes.position(centre)
-            parts += [", ", self.pen.equation(symbol, position)]
+        for cluster, centre in enumerate(centres):
+            parts += [", ", self.pen.equation(self.passes.centre(cluster), vector(centre))]
         return parts[1:]
 
-    def _starts(self) -> Iterator[Block]:
-        search, labels = self.clustering.search, self.data.labels
-        if search is None:
-            return
-        trials = search.trials
-        values = [trial.objective for trial in trials]
-        best = {number for number, value in enumerate(values) if value == values[search.best]}
-        firsts = [clusters.braces(labels, trial.rows, 5)[1:-1] for trial in trials]
-        passes = [str(trial.passes) for trial in trials]
-        yield Heading("Starts")
-        yield Table(
-            [
-                Column("Start", [str(number) for number in range(1, len(trials) + 1)]),
-                Column("First centres", firsts, "text"),
-                Column("Passes", passes),
-                Column(self._objective, self.pen.cells(values), marked=best),
-            ],
-            "lowest",
-        )
-        others = len(trials) - len(best)
-        settled = self.by_means and all(trial.outcome == "converged" for trial in trials)
-        worse = "stopped at a worse local minimum" if settled else "ended higher"
-        rows = (self.data.values.row(row) for row in trials[search.best].rows)
-        centres = (";" if len(self.data.columns) > 1 else ",").join(
-            ",".join(map(in_full, row)) for row in rows
-        )
-        yield say(
-            f"{count(others, 'start')} {worse}." if others else "",
-            f"The working follows start {search.best + 1}. To repeat it, give:",
-        )
-        yield Code(f'--centres "{centres}"', "sh")
-        if self.pen.full and (self.prepared.rescaled or self.data.named_by != "value"):
-            yield say(["It starts at ", *self.centres_in_line(), "."])
-
-    @property
-    def _objective(self) -> str:
-        return "WCSS" if self.by_means else "Cost"
-
-    def _scores(self) -> Iterator[Block]:
-        if not self.by_means or self.rules.metric == "manhattan":
-            yield Heading("Cost")
-            yield say("The cost is the total distance from each row to its centre.")
-            yield show(*self.cost_lines())
-        if self.by_means:
-            yield Heading("Within-cluster sum of squares")
-            yield from self._wcss()
-
-    def cost_lines(self) -> Iterator[Equation]:
-        costs, filled = self.run.costs, self._filled
-        for cluster, rows in filled:
-            terms = []
-            if self.pen.full and len(rows) <= setup.LONGEST_SUM:
-                exact = self.clustering.lloyd.distances(self.run.centres[cluster]).exact
-                lengths = [exact(row) for row in rows]
-                terms = [add(map(sqrt, lengths) if self.rules.metric == "euclidean" else lengths)]
-            yield self.pen.work(Symbol("D", self.names[cluster]), *terms, costs[cluster])
-        yield self.pen.work(Name("Cost"), add(costs[c] for c, _ in filled), self.run.cost)
-
-    @property
-    def _filled(self) -> list[tuple[int, Indices]]:
-        return [(cluster, rows) for cluster, rows in enumerate(self.run.members) if len(rows)]
-
-    def wcss_lines(self) -> Iterator[Equation]:
-        pen, sums = self.pen, self.run.sums_of_squares
-        for cluster, rows in self._filled:
-            name = self.names[cluster]
-            if self.run.scoring or not self.by_means:
-                mean = self.passes.position(self.space.mean(rows))
-                yield pen.work(Symbol("m", name), formulas.mean_point(self.space, rows), mean)
-            yield pen.work(Symbol("W", name), *self._squares(rows), sums[cluster])
-        yield pen.work(Name("WCSS"), add(sums[c] for c, _ in self._filled), self.run.wcss)
-
-    def pairwise_line(self) -> Equation:
-        return self.pen.work(by(2, Name("WCSS")), 2 * self.run.wcss)
-
-    def _wcss(self) -> Iterator[Block]:
-        wcss, whole = self.run.wcss, self.clustering.total_sum_of_squares
-        if self.space.width > 1 or self.run.scoring:
-            yield say("For each cluster, add up its rows' squared distances to its mean.")
-        yield show(*self.wcss_lines())
-        share = self.pen.result(over(wcss, whole), wcss / whole) if whole else ""
-        yield say(
-            ["Pairwise within-cluster variation: ", self.pairwise_line(), "."],
-            ["WCSS over the total sum of squares: ", share, "."] if whole else "",
-        )
-
-    def _squares(self, rows: Indices) -> list[Expr]:
-        if not self.pen.full or not 1 < len(rows) <= setup.LONGEST_SUM:
-            return []
-        mean = self.space.mean(rows)
-        distances = add(self.space.distance("squared", self.space.point(r), mean) for r in rows)
-        tabulated = self.run.outcome == "converged" and self.passes.squares
-        if self.space.width > 1 and tabulated:
-            return [distances]
-        at = self.space.coordinates(mean)
-        terms = add(formulas.distance("squared", self.space.row(row), at) for row in rows)
-        if self.space.width == 1:
-            return [terms]
-        return [terms, distances] if len(rows) * len(at) <= _EXPANDED_TERMS else [distances]
+    def first_centres(self) -> Iterator[Block]:
+        """In the units clustered, where the set-up hasn't given them so."""
+        if self.run.partition is None and (self.prepared.rescaled or self.clustering.search):
+            units = " as scores" if self.prepared.reduction else " as z-scores"
+            lead = f"The first centres{units * self.prepared.rescaled} are "
+            yield say([lead, *self._in_line(map(self.space.coordinates, self.run.start)), "."])
 
     def _new(self) -> Iterator[Block]:
         placements = self.clustering.placements
@@ -211,9 +111,13 @@ class Narrator:
             name = "new" if len(placements) == 1 else f"new{number + 1}"
             yield Heading(f"New observation {self.pen.point(values)}")
             if self.prepared.rescaled:
-                position = self.pen.work(Name(name), self.passes.position(placement.point))
-                yield say(["In the units clustered, ", position, "."])
+                steps = [] if self.prepared.reduction else [self._z_scores(values)]
+                yield show(self.pen.work(Name(name), *steps, self.passes.position(placement.point)))
             yield from self.passes.placing(name, placement)
+
+    def _z_scores(self, values: Sequence[Number]) -> Expr:
+        scaling = self.prepared.scaling
+        return vector(map(formulas.z_score, values, scaling.means, scaling.sds))
 
     @cached_property
     def _view(self) -> View:
@@ -239,9 +143,6 @@ class Narrator:
         drawing = Panels(panels) if panels else final
         return Figure("clusters", self._view.caption, drawing, final)
 
-    def _plots(self) -> list[Block]:
-        return [Heading("Plot"), self.figure()]
-
     def _answer(self) -> Iterator[Block]:
         pen, run = self.pen, self.run
         in_line = self.space.width <= 2 and not self.prepared.rescaled
@@ -257,7 +158,7 @@ class Narrator:
         yield say(
             self._result(),
             *(f"{pen.point(at)} goes to cluster {self.names[to.cluster]}." for at, to in placed),
-            clusters.lone_rows(self.data, run.members),
+            clusters.lone_rows(self.data, self.prepared.scaling, run.members),
             *self._drags(),
             *self._limits(),
         )
@@ -281,6 +182,10 @@ class Narrator:
         if not self.by_means:
             cost = pen.result(Name("Cost"), run.cost)
             return [cost, f"{after}. About the clusters' means, ", wcss, "."]
+        if run.scoring:
+            given = pen.number(total(run.squares_about(run.centres)))
+            lead = f"The squared distances to these centres add up to {given}."
+            return [f"{lead} About the clusters' own means, ", wcss, "."]
         if not whole:
             return [wcss, f"{after}."]
         share = pen.percent(1 - run.wcss / whole)
@@ -292,7 +197,9 @@ class Narrator:
 
     def _drags(self) -> Iterator[str]:
         for row, cluster, without in self.clustering.drags:
-            centre = self.pen.point(self.space.coordinates(without))
+            centre = self.pen.point(self.prepared.scaling.original(without))
+            if self.prepared.reduction:
+                centre = f"the scores {self.pen.point(self.space.coordinates(without))}"
             yield (
                 f"{setup.row_name(self.data, row, 'Row')} drags the centre of cluster "
                 f"{self.names[cluster]}, which would be at {centre} without it."

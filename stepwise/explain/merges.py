@@ -132,6 +132,9 @@ class Merges:
     def tie(self, step: int, lead: str = "Tie") -> str:
         merge, rule = self.work.merges[step], self.hierarchy.question.ties
         rivals = [f"{self.names(left)} with {self.names(right)}" for left, right in merge.rivals]
+        # Rows that go by the same value have the same name.
+        taken = f"{self.names(merge.left)} with {self.names(merge.right)}"
+        rivals = [f"another {pair}" if pair == taken else pair for pair in dict.fromkeys(rivals)]
         return (
             f"{lead}: merging {listing(rivals, 'or', 5)} would be as right. The rule "
             f"--ties {rule} takes the {rule} pair in row order."

@@ -54,9 +54,7 @@ class Names:
         step = name.removeprefix(self._prefix)
         if not step.isdigit() or not 0 < int(step) < self.tree.size:
             return name
-        return ", ".join(
-            self.labels[row] for row in self.tree.rows(self.hierarchy.node(int(step) - 1))
-        )
+        return braces(self.labels, self.tree.rows(self.hierarchy.node(int(step) - 1)))
 
     def key(self, nodes: Sequence[int]) -> str:
         """How to read the short names among these nodes."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from stepwise.core.numbers import Number, sqrt
 from stepwise.core.scaled import Indices
-from stepwise.core.words import count, listing
+from stepwise.core.words import listing
 from stepwise.document.blocks import Block, Column, Heading, Table, Text, note, say, show
 from stepwise.document.maths import Call, Equation, Expr, Name, Power, Symbol, expr, vector
 from stepwise.document.pen import Pen
@@ -13,8 +13,6 @@ from stepwise.engine.lloyd import Assignment, Centres, Recentring, members
 from stepwise.engine.metrics import Metric
 from stepwise.engine.space import Point
 from stepwise.explain import formulas, setup
-
-_TIES_TOLD = 5  # in one pass; the rest are counted
 
 
 class Passes:
@@ -86,7 +84,13 @@ class Passes:
             number, step = next((n, p) for n, p in enumerate(passes, 1) if p.assignment.ties)
             before = passes[number - 2].assignment.clusters if number > 1 else self._partition
             row = next(iter(step.assignment.ties))
-            yield note(self._row_tie(f"First tie, in pass {number}", row, step.assignment, before))
+            how = int(step.assignment.clusters[row]), step.assignment.ties[row]
+            who = self._who(f"First tie, in pass {number}", [row])
+            yield note(self._tie(who, *how, self._stays(row, step.assignment, before)))
+        for number, step in enumerate(passes, 1):
+            if ties := self._medoid_ties(f"Tie in pass {number}", step.after):
+                yield note(*ties)
+                break
         if any(step.after.empty for step in passes):
             yield note("A cluster of size 0 is empty, and keeps its centre.")
         yield from self._ending()
@@ -130,11 +134,13 @@ class Passes:
             for row in (before != assignment.clusters).nonzero()[0]:
                 cells[row] += f" (was {self.names[before[row]]})"
         yield Table([*table, Column("Cluster", cells, "text")], "nearest")
-        told = list(assignment.ties)[:_TIES_TOLD]
-        if told:
-            untold = len(assignment.ties) - len(told)
-            ties = [self._row_tie("Tie", row, assignment, before) for row in told]
-            yield note(*ties, f"The same rule settles {count(untold, 'more tie')}." * bool(untold))
+        alike: dict[tuple[int, tuple[int, ...], bool], list[int]] = {}
+        for row, rivals in assignment.ties.items():
+            alike.setdefault(
+                (clusters[row], rivals, self._stays(row, assignment, before)), []
+            ).append(row)
+        if alike:
+            yield note(*(self._tie(self._who("Tie", rows), *how) for how, rows in alike.items()))
 
     def _differs(self, row: int, centre: Point) -> bool:
         return self.space.point(row).position != centre.position
@@ -148,11 +154,13 @@ class Passes:
         names = prepared.columns if prepared.reduction else setup.z_names(prepared.columns)
         return setup.coordinates(self.pen, self.space, names)
 
-    def _row_tie(self, lead: str, row: int, assignment: Assignment, before: Indices | None) -> Text:
-        cluster = int(assignment.clusters[row])
-        stays = self.rules.ties == "stay" and before is not None and before[row] == cluster
-        who = f"{lead}: {setup.row_name(self.data, row)}"
-        return self._tie(who, cluster, assignment.ties[row], stays)
+    def _stays(self, row: int, assignment: Assignment, before: Indices | None) -> bool:
+        kept = before is not None and before[row] == assignment.clusters[row]
+        return self.rules.ties == "stay" and bool(kept)
+
+    def _who(self, lead: str, rows: Sequence[int]) -> str:
+        names = listing([setup.row_name(self.data, row) for row in rows], most=6)
+        return f"{lead}: {'each of ' * (len(rows) > 1)}{names}"
 
     def _tie(self, who: str, cluster: int, rivals: Sequence[int], stays: bool = False) -> str:
         names = [self.names[c] for c in sorted((cluster, *rivals))]
@@ -171,14 +179,19 @@ class Passes:
             yield self._medoid_table(groups, after)
         lines = [self.centre_line(c, rows, after) for c, rows in enumerate(groups) if len(rows)]
         yield show(*lines)
-        for cluster, (_, *rivals) in after.medoids.items():
-            if rivals:
-                others = listing([self.data.labels[row] for row in rivals], "or")
-                name = self.names[cluster]
-                yield note(f"Tie: cluster {name} takes the first best row; {others} is as good.")
+        if ties := self._medoid_ties("Tie", after):
+            yield note(*ties)
         for cluster in after.empty:
             kept = self.pen.point(self.space.coordinates(after.centres[cluster]))
             yield note(f"Cluster {self.names[cluster]} is empty, so its centre stays at {kept}.")
+
+    def _medoid_ties(self, lead: str, after: Recentring) -> list[str]:
+        return [
+            f"{lead}: cluster {self.names[cluster]} takes the first of its best rows as medoid; "
+            f"{listing([setup.row_name(self.data, row) for row in rivals], 'or', 5)} is as good."
+            for cluster, (_, *rivals) in after.medoids.items()
+            if rivals
+        ]
 
     def centre_line(self, cluster: int, rows: Indices, after: Recentring) -> Equation:
         steps: list[Expr] = []

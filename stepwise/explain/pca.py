@@ -21,8 +21,8 @@ from stepwise.document.blocks import (
     show,
 )
 from stepwise.document.maths import (
+    Equation,
     Name,
-    Neg,
     Symbol,
     add,
     by,
@@ -33,13 +33,11 @@ from stepwise.document.maths import (
     squared,
 )
 from stepwise.document.pen import Style
-from stepwise.engine.loadings import dot
 from stepwise.engine.pca import Analysis, Spectrum
-from stepwise.explain import components, matrix, scores, setup
+from stepwise.explain import components, loadings, matrix, scores, setup
 from stepwise.explain.components import pc
 from stepwise.explain.eigen import ByHand, eigenvalue
 
-_ROUNDING = Fraction(1, 50)  # how far from unit length or a right angle rounded loadings may be
 _BRIEF_COMPONENTS = 6
 
 
@@ -68,7 +66,7 @@ class Narrator:
         analysis, pen = self.analysis, self.pen
         blocks = list(self.set_up())
         if pen.working:
-            blocks += [*self._centring(), *self._decomposition(), *self._missing_loadings()]
+            blocks += [*self._centring(), *self._decomposition(), *loadings.missing(pen, analysis)]
         if (self.spectrum and analysis.system) or (self.spectrum and not analysis.matrix):
             blocks += self._variance(self.spectrum)
         if analysis.vectors:
@@ -128,10 +126,10 @@ class Narrator:
             yield "They are put in order, largest first."
         if not spectrum.whole:
             whole = self.pen.number(spectrum.total)
-            yield f"They are taken to be the largest, out of a total variance of {whole}."
+            yield f"The total variance is {whole}; those not given are taken to be smaller."
             return
         if self.question.total is None:
-            yield "They are taken to be all of them; if there are more, give --total."
+            yield "The list is taken to hold all of them; if there are more, give --total."
         gap = absolute(spectrum.total - size)
         if size > 1 and gap <= Fraction(size, 200):
             yield (
@@ -162,24 +160,6 @@ class Narrator:
             letter = matrix.letter(analysis)
             yield from ByHand(self.pen, analysis.matrix, analysis.system, letter).blocks()
 
-    def _missing_loadings(self) -> Iterator[Block]:
-        for component, found in enumerate(self.analysis.completions):
-            if found.missing is None:
-                continue
-            value = found.vector[found.missing]
-            known = [Neg(squared(v)) for j, v in enumerate(found.vector) if j != found.missing]
-            size = root(add([1, *known]))
-            sign = "negative" if value < 0 else "positive"
-            why = f"Either sign would do that; the {sign} one is taken."
-            if found.perpendicular_to is not None:
-                why = f"It is {sign}, to be at right angles to {pc(found.perpendicular_to)}."
-            name = call("loading", self.analysis.variables[found.missing])
-            yield Heading(f"The missing loading of {pc(component)}")
-            yield say(
-                "The squares of a component's loadings add up to 1.", why if value != 0 else ""
-            )
-            yield show(self.pen.work(name, Neg(size) if value < 0 else size, value))
-
     def _variance(self, spectrum: Spectrum) -> Iterator[Block]:
         analysis, pen = self.analysis, self.pen
         yield Heading("Variance explained")
@@ -191,31 +171,21 @@ class Narrator:
         if pen.working and len(spectrum.variances) > 1:
             yield components.scree(analysis)
 
+    def squared_sds(self) -> list[Equation]:
+        sds = sorted(self.question.sdev, reverse=True)
+        return [self.pen.work(eigenvalue(m), squared(sd), sd * sd) for m, sd in enumerate(sds)]
+
     def _variance_working(self, spectrum: Spectrum) -> Iterator[Block]:
         analysis, pen = self.analysis, self.pen
         if analysis.system and len(spectrum.variances) > 3:
             yield say("Beyond 3 variables, eigenvalues and eigenvectors are computed numerically.")
-        sds = sorted(self.question.sdev, reverse=True)
-        lines = [pen.work(eigenvalue(m), squared(sd), sd * sd) for m, sd in enumerate(sds)]
+        lines = self.squared_sds()
         terms: list[Number] = spectrum.variances if spectrum.whole else []
         if analysis.matrix and not analysis.system:
-            yield from self._score_variances(spectrum)
+            lines = [loadings.variance(pen, analysis, m) for m in range(len(analysis.vectors))]
             terms = [analysis.matrix.entry(j, j) for j in range(analysis.matrix.size)]
         steps = [add(terms)] if 0 < len(terms) <= setup.LONGEST_SUM else []
         yield show(*lines, pen.work(Name("Total variance"), *steps, spectrum.total))
-
-    def _score_variances(self, spectrum: Spectrum) -> Iterator[Block]:
-        scaling = self.analysis.scaling
-        if scaling is None:
-            yield say("A component's variance is the matrix times its loadings, on both sides.")
-            return
-        rows = range(scaling.raw.size if scaling.raw.size <= setup.LONGEST_SUM else 0)
-        lines = []
-        for m, variance in enumerate(spectrum.variances[: self.analysis.kept]):
-            squares = [squared(self.analysis.projection.row(row)[m]) for row in rows]
-            put_in = over(add(squares or [variance * scaling.degrees]), scaling.degrees)
-            lines.append(self.pen.work(call("var", pc(m)), put_in, variance))
-        yield show(*lines)
 
     def _remarks(self, spectrum: Spectrum) -> Iterator[str]:
         analysis, size = self.analysis, len(spectrum.variances)
@@ -223,15 +193,17 @@ class Narrator:
             values = listing([self.pen.number(value) for value in analysis.rounded_away])
             yield (
                 f"A variance can't be negative, but {values} is within what rounding the matrix's "
-                "entries can cause, so it is taken as 0."
+                "entries can cause, so it is taken as 0, in the total too."
             )
+        if analysis.completions and spectrum.cumulative[-1] > 1:
+            yield "Shares pass 100% only because the loadings given are rounded, or not true ones."
         if not analysis.system:
             return
         rows = analysis.scaling.raw.size if analysis.scaling else None
         if rows and rows <= size:
             yield (
                 f"With {rows} rows and {size} variables, the centred rows span at most "
-                f"{count(rows - 1, 'dimension')}, so the other eigenvalues are 0."
+                f"{count(rows - 1, 'dimension')}, so any further eigenvalue is 0."
             )
         elif spectrum.rank < size - len(analysis.rounded_away):
             yield (
@@ -258,19 +230,10 @@ class Narrator:
             "positive; reversing all of a component's signs is as right." * bool(analysis.system),
         ).sentences:
             yield say(*remarks)
-        if doubts := list(self._doubts()):
+        if doubts := list(loadings.doubts(pen, analysis)):
             yield note(*doubts)
         if analysis.system and pen.working:
             yield from self._correlations()
-
-    def _doubts(self) -> Iterator[str]:
-        vectors = [completion.vector for completion in self.analysis.completions]
-        for m, vector in enumerate(vectors):
-            if absolute((length := dot(vector, vector)) - 1) > _ROUNDING:
-                yield f"{pc(m)}'s squared loadings add up to {self.pen.number(length)}, not 1."
-            for earlier in range(m):
-                if absolute(dot(vector, vectors[earlier])) > _ROUNDING:
-                    yield f"{pc(earlier)} and {pc(m)} are not at right angles."
 
     def _correlations(self) -> Iterator[Block]:
         analysis, pen = self.analysis, self.pen
@@ -278,7 +241,9 @@ class Narrator:
         variables = range(len(analysis.variables))
         shown = range(min(self.shown, self.spectrum.rank))
         table = [[analysis.correlation(m, j) for j in variables] for m in shown]
-        j, value = next((j, value) for j, value in enumerate(table[0]) if value is not None)
+        j, value = next(((j, r) for j, r in enumerate(table[0]) if r is not None), (0, None))
+        if value is None:
+            return
         ratio = over(self.spectrum.variances[0], analysis.matrix.entry(j, j))
         general = by(Name("loading"), root(over(Symbol("λ"), Name("variance"))))
         put_in = by(analysis.vectors[0][j], root(ratio))

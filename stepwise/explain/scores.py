@@ -6,10 +6,10 @@ from fractions import Fraction
 from stepwise.core.numbers import Number
 from stepwise.core.words import count
 from stepwise.document.blocks import Block, Column, Heading, Table, say, show
-from stepwise.document.maths import Equation, Expr, Name, add, call, expr, minus, over, times
+from stepwise.document.maths import Equation, Expr, Name, add, call, expr, minus, times
 from stepwise.document.pen import Pen
 from stepwise.engine.pca import Analysis
-from stepwise.explain import components, setup
+from stepwise.explain import components, formulas, setup
 from stepwise.explain.components import pc
 
 _BRIEF_ROWS = 5
@@ -82,7 +82,7 @@ def new_points(pen: Pen, analysis: Analysis, shown: int) -> Iterator[Block]:
         elif analysis.question.preparation.standardise:
             z = analysis.projection.deviations(values)
             for j, name in enumerate(analysis.variables):
-                put_in = over(minus(values[j], scaling.means[j]), scaling.sds[j])
+                put_in = formulas.z_score(values[j], scaling.means[j], scaling.sds[j])
                 lines.append(pen.work(call("z", name), put_in, z[j]))
         yield show(
             *lines, *(score_line(pen, analysis, m, "new", values, found[m]) for m in range(shown))

@@ -46,7 +46,7 @@ class Splits:
         split, node = self.splits[step], self.hierarchy.node(step)
         rest = self.tree.rows(node)
         if split.rivals:
-            yield note(self._tie("Tie", "splitting the cluster of", split.rivals))
+            yield note(self.tie(step, "Tie"))
         if len(rest) == 2:
             yield say(f"The pair splits into {listing([self.labels[row] for row in rest])}.")
             return
@@ -89,7 +89,7 @@ class Splits:
             ]
             yield Table([rows, *columns], "largest gain, and above 0: moves across")
         if move and move.rivals:
-            yield note(self._tie("Tie", "moving", move.rivals))
+            yield note(self._row_tie("Tie", move))
 
     def _gain_line(self, rest: list[int], splinter: list[int]) -> Equation:
         row = rest[0]
@@ -104,12 +104,16 @@ class Splits:
     def tie(self, step: int, lead: str) -> str:
         split = self.splits[step]
         if split.rivals:
-            return self._tie(lead, "splitting the cluster of", split.rivals)
-        return self._tie(lead, "moving", next(move.rivals for move in split.moves if move.rivals))
+            live = {self.tree.first[node]: node for node in self.tree.tops(step + 1)}
+            return self._tie(lead, "splitting", [self.names(live[row]) for row in split.rivals])
+        return self._row_tie(lead, next(move for move in split.moves if move.rivals))
 
-    def _tie(self, lead: str, action: str, rivals: Sequence[int]) -> str:
-        rule = self.hierarchy.question.ties
-        others = listing([self.labels[row] for row in rivals], "or", 5)
+    def _row_tie(self, lead: str, move: Move) -> str:
+        data = self.hierarchy.question.data
+        return self._tie(lead, "moving", [setup.row_name(data, row) for row in move.rivals])
+
+    def _tie(self, lead: str, action: str, rivals: Sequence[str]) -> str:
+        rule, others = self.hierarchy.question.ties, listing([*dict.fromkeys(rivals)], "or", 5)
         return (
             f"{lead}: {action} {others} would be as right. The rule --ties {rule} takes "
             f"the {rule} in row order."

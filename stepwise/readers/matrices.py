@@ -58,7 +58,12 @@ def matrix_of(table: Table, reading: Reading) -> Matrix | None:
         return None
     entries = _entries(likeliest, reading)
     kind, note = _recognised(entries, reading)
-    return _matrix(entries._replace(notes=(*entries.notes, note)), kind, reading)
+    try:
+        return _matrix(entries._replace(notes=(*entries.notes, note)), kind, reading)
+    except InputError as error:
+        cause = str(error).partition("\n")[0]
+        fix = f"The table was taken for a {kind} matrix. Mend it, or say what it is with --matrix."
+        raise InputError(f"{cause}\n{fix}") from None
 
 
 def _check_options(reading: Reading) -> None:

@@ -11,6 +11,8 @@ from stepwise.core.words import listing
 from stepwise.readers import typed
 from stepwise.readers.table import printable, quoted
 
+_SETS = r"\{([^{}]*)\}|\band\b|([^\s,;{}]+)"
+
 
 def names(value: object) -> list[str]:
     """A comma list, in which a name that holds a comma is quoted; or a Python sequence."""
@@ -44,10 +46,11 @@ class RowFinder:
 
     def clusters(self, text: str) -> list[list[int]]:
         """`{A, B} {C}`, `(A, B), (C)`, `A,B; C` or, where rows are single letters, `AB, C`."""
-        groups = re.findall(r"\{([^{}]*)\}", text) or re.findall(r"[(\[]([^][()]*)[])]", text)
-        if groups and not re.fullmatch(r"[\s,;]*+(([{(\[].*[])}]|and)[\s,;]*+)+", text):
-            groups = []
-        if not groups:
+        if "{" in text:  # and what stands outside the braces is a cluster by itself
+            groups = [inside or alone for inside, alone in re.findall(_SETS, text)]
+        elif text.lstrip().startswith(("(", "[")) and text.rstrip().endswith((")", "]")):
+            groups = re.findall(r"[(\[]([^][()]*)[])]", text)
+        else:
             groups = re.split(r"[;|]" if re.search("[;|]", text) else r",|\s+and\s+|\s+", text)
         return [self.rows(group) for group in groups if group.strip()]
 

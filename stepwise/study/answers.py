@@ -1,16 +1,18 @@
 """The forms that a right answer can take, and how a student's claim measures up to one."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from stepwise.core.numbers import Number, absolute
 from stepwise.document.pen import Pen
 from stepwise.engine.space import Rows
 from stepwise.explain.clusters import braces
 from stepwise.readers.typed import Figure
-from stepwise.study.precision import Grade, as_share, grade
+from stepwise.study.precision import Grade, as_share, grade, in_company
 
-_FOLLOWING = 200  # a value follows from a rounded one if it is within one part in this many
+# A value follows from a rounded one if it is within 0.5%. One that was worked with rounded values
+# is still near if it is within 2% of the largest in its list.
+Leeway = Literal["none", "following", "near"]
 
 
 class Claim(NamedTuple):
@@ -56,30 +58,49 @@ class Numbers(NamedTuple):
             claim = claim._replace(figures=[as_share(figure, bare) for figure in claim.figures])
         elif any(figure.percent for figure in claim.figures):
             return []
+        claim = claim._replace(figures=in_company(claim.figures))
         items = claim.chunks(len(self.items[0]) if self.items else 0)
         if self.across:
             return [claim.figures[first :: len(items)] for first in range(len(items))]
         return items
 
-    def grades(self, claim: Claim, loosely: bool = False) -> list[Grade]:
+    def grades(self, claim: Claim, leeway: Leeway = "none") -> list[Grade]:
         """For each item in the answer's own order. Empty if the claim has the wrong shape."""
         typed = self.typed(claim)
         if len(typed) > len(self.items) or (len(typed) < len(self.items) and not self.partial):
             return []
         if not self.any_order:
-            return [self._grade(*pair, loosely) for pair in zip(typed, self.items, strict=False)]
-        table = [[self._grade(figures, item, loosely) for figures in typed] for item in self.items]
+            return [self._grade(*pair, leeway) for pair in zip(typed, self.items, strict=False)]
+        table = [[self._grade(figures, item, leeway) for figures in typed] for item in self.items]
         best = [Grade.WRONG] * len(table)
         for level in (Grade.ROUGH, Grade.DRIFTED, Grade.RIGHT):
             for item in _matched([[g >= level for g in row] for row in table]):
                 best[item] = level
         return best
 
-    def _grade(self, figures: Sequence[Figure], item: Sequence[Number], loosely: bool) -> Grade:
+    def wrong_entry(self, claim: Claim) -> tuple[int, int]:
+        """The first item that is wrong, and the first wrong entry in it."""
+        grades = self.grades(claim)
+        item = next((at for at, each in enumerate(grades) if each < Grade.DRIFTED), 0)
+        if not grades or self.any_order:
+            return item, 0
+        pairs = list(zip(self.typed(claim)[item], self.items[item], strict=True))
+        misses = (
+            [at for at, (f, value) in enumerate(pairs) if grade(f, sign * value) < Grade.DRIFTED]
+            for sign in ((1, -1) if self.either_sign else (1,))
+        )
+        fewest = min(misses, key=len)
+        return item, fewest[0] if fewest else 0
+
+    def _grade(self, figures: Sequence[Figure], item: Sequence[Number], leeway: Leeway) -> Grade:
+        everything = (value for each in self.items for value in each)
+        reach = max(map(absolute, everything)) if leeway == "near" else 0
+
         def one(figure: Figure, truth: Number) -> Grade:
             if self.counts:
                 return Grade.RIGHT if truth == figure.value else Grade.WRONG
-            close = loosely and absolute(truth - figure.value) * _FOLLOWING <= absolute(truth)
+            error = absolute(truth - figure.value)
+            close = 200 * error <= absolute(truth) if leeway == "following" else 50 * error < reach
             return Grade.RIGHT if close else grade(figure, truth)
 
         signs = (1, -1) if self.either_sign else (1,)
@@ -109,7 +130,7 @@ class Clusters(NamedTuple):
     def text(self, pen: Pen) -> str:
         return " ".join(braces(self.labels, rows, 30) for rows in self.groups if len(rows))
 
-    def grades(self, claim: Claim, loosely: bool = False) -> list[Grade]:
+    def grades(self, claim: Claim, leeway: Leeway = "none") -> list[Grade]:
         return [Grade.RIGHT if self.key(claim.groups) == self.key(self.groups) else Grade.WRONG]
 
     def key(self, groups: Sequence[Rows]) -> list[list[str]]:
@@ -123,7 +144,7 @@ class YesOrNo(NamedTuple):
     def text(self, pen: Pen) -> str:
         return "yes" if self.yes else "no"
 
-    def grades(self, claim: Claim, loosely: bool = False) -> list[Grade]:
+    def grades(self, claim: Claim, leeway: Leeway = "none") -> list[Grade]:
         return [Grade.RIGHT if claim.yes == self.yes else Grade.WRONG]
 
 

@@ -11,7 +11,7 @@ from itertools import combinations_with_replacement, product
 
 from stepwise.core.dataset import Matrix
 from stepwise.core.errors import InputError
-from stepwise.core.numbers import ZERO, Number, total
+from stepwise.core.numbers import ONE, ZERO, Number, total
 from stepwise.core.scaled import Scaled
 from stepwise.engine.eigen import Vector, direction, unit_length
 from stepwise.engine.loadings import dot
@@ -33,6 +33,7 @@ class Components(Route):
     spectrum: Spectrum | None
     vectors: Sequence[Vector]
     centre: Sequence[Fraction] | None = None  # what is taken from each row, if not the means
+    spreads: Sequence[Fraction] | None = None  # what each is divided by, if not the sds
 
     @classmethod
     def of(cls, analysis: Analysis) -> Components:
@@ -96,7 +97,8 @@ class Components(Route):
             needed = spectrum.needed(threshold) if threshold else None
             return [Numbers.of([Fraction(needed)] if needed else [], counts=True)]
         shares = spectrum.proportions if name == "pve" else spectrum.cumulative
-        return [Numbers.of(shares, partial=True, shares=True)]
+        ascending = [Numbers.of(shares[::-1], shares=True)] * (name == "pve")
+        return [Numbers.of(shares, partial=True, shares=True), *ascending]
 
     @property
     def layouts(self) -> list[list[tuple[int, int]]]:
@@ -114,6 +116,9 @@ class Components(Route):
                 shifts = [m - c for m, c in zip(scaling.means, self.centre, strict=True)]
                 points = [[v + s for v, s in zip(p, shifts, strict=True)] for p in points]
             deviations = [self.analysis.projection.deviations(point) for point in points]
+            if self.spreads is not None:
+                ratios = [sd / s for sd, s in zip(scaling.sds, self.spreads, strict=True)]
+                deviations = [[z * r for z, r in zip(d, ratios, strict=True)] for d in deviations]
         return [[dot(vector, each) for each in deviations] for vector in vectors]
 
     def _turned_to(self, claim: Claim, chosen: slice) -> list[Vector]:
@@ -141,9 +146,11 @@ class Components(Route):
             with suppress(InputError, ZeroDivisionError):
                 if part == "means":
                     yield from self._from_means(values)
+                elif part == "sds":
+                    yield from self._from_sds(values)
                 elif part == "matrix":
                     yield from self.from_matrix(values)
-                elif part == "eigenvalues":
+                elif part == "eigenvalues" and min(values) >= 0:
                     yield from self._from_eigenvalues(values)
                 elif part == "loadings":
                     yield from self._from_loadings(values, (number or 1) - 1)
@@ -163,10 +170,26 @@ class Components(Route):
             route = replace(self, spectrum=about.spectrum, vectors=about.vectors, centre=means)
             yield Amended(route, {"matrix": lambda: entries})
 
+    def _from_sds(self, sds: Sequence[Fraction]) -> Iterator[Route]:
+        matrix = self.analysis.matrix
+        if matrix and len(sds) == matrix.size and min(sds) > 0:
+            scaled = replace(self, spreads=sds)
+            yield scaled
+            # The diagonal may be worked out, or just written down as 1.
+            for ones in (True, False):
+                entry = {
+                    (i, j): ONE if ones and i == j else matrix.values.at(i, j) / sds[i] / sds[j]
+                    for i, j in self.layouts[0]
+                }
+                forms = [Numbers.of(map(entry.__getitem__, cells)) for cells in self.layouts]
+                for route in scaled.from_matrix([*entry.values()]):
+                    yield Amended(route, {"matrix": forms.copy})
+
     def from_matrix(self, values: Sequence[Fraction]) -> Iterator[Route]:
         names = self.analysis.variables
         for cells in self.layouts:
-            if len(cells) == len(values):
+            pairs = zip(cells, values, strict=False)
+            if len(cells) == len(values) and all(v >= 0 for (i, j), v in pairs if i == j):
                 table = [[ZERO] * len(names) for _ in names]
                 for (i, j), value in zip(cells, values, strict=True):
                     table[i][j] = table[j][i] = value

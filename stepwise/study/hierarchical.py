@@ -9,7 +9,7 @@ from itertools import chain
 from typing import get_args
 
 from stepwise.core.errors import InputError
-from stepwise.core.numbers import ZERO, sqrt
+from stepwise.core.numbers import ZERO, rounded, sqrt
 from stepwise.core.words import count, listing
 from stepwise.document.blocks import Block, Heading, say, show
 from stepwise.engine import hierarchy as engine
@@ -18,13 +18,12 @@ from stepwise.engine.linkages import LINKAGES
 from stepwise.engine.preparation import Preparation
 from stepwise.engine.ties import Ties
 from stepwise.explain import formulas, pairs, setup
-from stepwise.explain.dendrogram import WARD_SCALES, linkage_name
+from stepwise.explain.dendrogram import linkage_name, ward_scale
 from stepwise.explain.hierarchical import Narrator, TreeNarrator
 from stepwise.explain.merges import Merges
 from stepwise.study import units
 from stepwise.study.answers import Claim
 from stepwise.study.joins import Joins
-from stepwise.study.precision import rounded
 from stepwise.study.routes import Route, Slip, step_of, tie_outcomes
 from stepwise.study.scheme import Kept, Prompt, Scheme
 
@@ -36,7 +35,7 @@ class Narrated(Joins):
         super().__init__(narrator.hierarchy)
         self.narrator = narrator
 
-    def arithmetic(self, name: str, item: int) -> Iterator[Block]:
+    def arithmetic(self, name: str, item: int, entry: int = 0) -> Iterator[Block]:
         (number, part), told = step_of(name), self.narrator.steps
         step = item if number is None else number - 1
         if name == "distances":
@@ -149,7 +148,7 @@ class HierarchyScheme(Scheme):
         if question.linkage == "ward":
             for scale in get_args(WardHeight):
                 other = Hierarchy(question._replace(ward_height=scale), self.source, hierarchy.work)
-                story = f"the height is the {WARD_SCALES[scale][0].lower()}{WARD_SCALES[scale][1:]}"
+                story = f"the height is {ward_scale(scale)}"
                 yield Slip("ward-height", f"{story} (--ward-height {scale})", Joins(other))
                 if scale == "increase":
                     twice = Joins(other, lambda value: 2 * value)
@@ -211,5 +210,5 @@ class HierarchyScheme(Scheme):
         if route.hierarchy.divisive:
             hint = "It is the largest distance within the cluster that is split."
         elif self.question.linkage == "ward":
-            hint = f"{WARD_SCALES[self.question.ward_height]}."
+            hint = f"It is {ward_scale(self.question.ward_height)}."
         return Prompt(f"{lead} at what {told.height}?", hint)

@@ -5,17 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, product
 
 from stepwise.core.dataset import Matrix
-from stepwise.core.numbers import ZERO, Number
+from stepwise.core.numbers import ZERO, Number, rounded
 from stepwise.core.scaled import Scaled
 from stepwise.engine import hierarchy as engine
 from stepwise.engine.hierarchy import Edits, Hierarchy
 from stepwise.engine.preparation import Preparation
 from stepwise.engine.ties import Ties
 from stepwise.study.answers import Claim, Clusters, Form, Numbers
-from stepwise.study.precision import rounded
 from stepwise.study.routes import Amended, Route, step_of
 from stepwise.study.units import BY_HAND
 
@@ -75,7 +74,10 @@ class Joins(Route):
         if name == "distances":
             between = hierarchy.distances.between
             values = ([self.rescale(between(*pair)) for pair in pairs] for pairs in self.triangles)
-            return [Numbers.of(each, partial=True) for each in values]
+            rows = range(self.tree.size)
+            with_zeros = ([(a, b) for a in rows for b in rows[: a + 1]], product(rows, rows))
+            whole = ([self.rescale(between(*pair)) for pair in pairs] for pairs in with_zeros)
+            return [*(Numbers.of(each, partial=True) for each in values), *map(Numbers.of, whole)]
         steps = range(self.tree.size - 1)[: None if self.small else given or BY_HAND]
         heights = [self.rescale(hierarchy.heights.exact(step)) for step in steps]
         return [Numbers.of(heights, partial=True), *[Numbers.of(heights[::-1])] * self.small]
@@ -93,7 +95,7 @@ class Joins(Route):
     def onward(self, claim: Claim) -> Iterator[Route]:
         number, part = step_of(claim.name)
         values = [figure.value for figure in claim.figures]
-        if claim.name == "distances":
+        if claim.name == "distances" and len(values) <= len(self.triangles[0]):
             yield from (self.from_matrix(pairs, values) for pairs in self.triangles)
         elif claim.name == "clusters":
             sizes = Numbers.of(map(Fraction, map(len, claim.groups)), any_order=True, counts=True)
@@ -106,7 +108,7 @@ class Joins(Route):
             others = self.new_rows[number - 1][0]
             power = 2 if self.question.linkage == "centroid" else 1
             entries = (float(self.hierarchy.distances.shown(v)) ** power for v in values)
-            if len(values) == len(others):
+            if len(values) == len(others) and min(map(self.hierarchy.distances.shown, values)) >= 0:
                 edits = self.edits | {number - 1: dict(zip(others, entries, strict=True))}
                 yield self._resume(self._pairs(number), edits)
         elif number and part == "pair":

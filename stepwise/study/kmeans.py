@@ -9,7 +9,7 @@ from typing import get_args
 
 from stepwise.core.errors import InputError
 from stepwise.core.limits import PAIRWISE_ROWS
-from stepwise.core.numbers import Number, total
+from stepwise.core.numbers import Number, rounded, total
 from stepwise.core.words import listing
 from stepwise.document.blocks import Block, Heading, say, show
 from stepwise.engine import kmeans
@@ -24,7 +24,6 @@ from stepwise.explain.kmeans import Narrator
 from stepwise.study import units
 from stepwise.study.answers import Claim, Numbers
 from stepwise.study.passes import Passes
-from stepwise.study.precision import rounded
 from stepwise.study.routes import Amended, Route, Slip, step_of, tie_outcomes
 from stepwise.study.scheme import Kept, Prompt, Scheme
 
@@ -46,13 +45,15 @@ class Narrated(Passes):
         super().__init__(narrator.clustering)
         self.narrator = narrator
 
-    def arithmetic(self, name: str, item: int) -> Iterator[Block]:
+    def arithmetic(self, name: str, item: int, entry: int = 0) -> Iterator[Block]:
         (number, part), narrator = step_of(name), self.narrator
         told, labels = narrator.passes, narrator.data.labels
         if part in ("wcss", "pairwise_variation"):
-            yield show(*narrator.wcss_lines(), *[narrator.pairwise_line()] * (part != "wcss"))
+            yield show(
+                *narrator.totals.wcss_lines(), *[narrator.totals.pairwise_line()] * (part != "wcss")
+            )
         elif part == "cost":
-            yield show(*narrator.cost_lines())
+            yield show(*narrator.totals.cost_lines())
         elif part == "new":
             yield from told.placing("new", self.clustering.placements[item])
         elif part == "centres":
@@ -70,7 +71,7 @@ class Narrated(Passes):
             elif narrator.pen.full:
                 before = self.passes[at - 1].assignment.clusters if at else self.run.partition
                 yield from told.assigning(step.centres, step.assignment, before)
-                if not step.changed:
+                if name == "passes" and not step.changed:
                     yield say(f"This is pass {at + 1}, which changes nothing and still counts.")
 
 
@@ -119,11 +120,11 @@ class KMeansScheme(Scheme):
                 start = start._replace(centres=() if start.partition else centres)
                 copy = next(self._solved(start), copy)
                 yield copy
-            at = copy.clustering.prepared.at
-            means = [at(rounded(copy.space.coordinates(c), places)) for c in copy.run.centres]
+            yield copy.with_rounded_centres(places)
+            means = copy.rounded(copy.run.centres, places)
             if self.question.rules.update == "mean" and not own.run.scoring:
-                for centres_used in (copy.run.centres, tuple(means)):
-                    squares = copy.squares(centres_used)
+                for centres_used in (copy.run.centres, means):
+                    squares = copy.run.squares_about(centres_used)
                     yield _with_wcss(copy, total(squares))
                     yield _with_wcss(copy, total(rounded(squares, max(places, 2))))
 
@@ -207,7 +208,7 @@ class KMeansScheme(Scheme):
     def statement(self) -> list[Block]:
         blocks = [*self.narrator.set_up(), setup.data_table(self.narrator.data)]
         if self.clustering.search:
-            blocks.append(say(["Start at ", *self.narrator.centres_in_line(), "."]))
+            blocks += self.narrator.first_centres()
         return [block for block in blocks if not isinstance(block, Heading)]
 
     def prompt(self, name: str, route: Route) -> Prompt | None:

@@ -42,13 +42,13 @@ class Examiner:
         if mark := self._as_right(claim):
             self._right.append(claim)
             return mark
-        following = [r for r in self._astray if r.grade(claim, loosely=True) >= Grade.DRIFTED]
+        following = [r for r in self._astray if r.grade(claim, "following") >= Grade.DRIFTED]
         if following:
             self._astray = following
             return Mark(claim, "follows", self.route)
         held = [route for route in (self.route, *self._astray) if claim.name in route.names()]
         route = held[0] if held else self._any_with(claim.name)
-        slips = [s for s in self.scheme.slips(claim) if s.route.grade(claim) >= Grade.DRIFTED]
+        slips = [slip for slip in self.scheme.slips(claim) if self._explains(slip, claim)]
         rough = not slips and route.grade(claim) == Grade.ROUGH
         mark = Mark(claim, "wrong", route, "rough" if rough else "", slips)
         if carry:
@@ -64,12 +64,19 @@ class Examiner:
             if all(route.grade(each) >= Grade.DRIFTED for each in (claim, *self._right)):
                 self.route = route
                 return Mark(claim, "right", route, "" if route is self._own else "tie")
-        precise = claim.figures and all(f.significant >= 3 or not f.places for f in claim.figures)
-        if precise and any(figure.significant >= 3 for figure in claim.figures):
+        precise = any(figure.significant >= 3 for figure in claim.figures)
+        if precise and self.route.grade(claim, "near") == Grade.RIGHT:
             for route in self.scheme.rounded_routes():
-                if route.grade(claim) == Grade.RIGHT:
+                if route.grade(claim) >= Grade.DRIFTED:
                     return Mark(claim, "right", self.route, "drifted")
         return None
+
+    def _explains(self, slip: Slip, claim: Claim) -> bool:
+        """It gives this value, and doesn't contradict those that were right."""
+        earlier = [
+            each for each in self._right if slip.from_start and each.name in slip.route.names()
+        ]
+        return all(slip.route.grade(each) >= Grade.DRIFTED for each in (claim, *earlier))
 
     def _any_with(self, name: str) -> Route:
         route = next((route for route in self.scheme.sound if name in route.names()), None)

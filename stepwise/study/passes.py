@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import chain, product, repeat
 
 import numpy as np
 
-from stepwise.core.numbers import Number, sqrt, total
+from stepwise.core.numbers import Number, rounded, sqrt, total
 from stepwise.core.scaled import Indices
 from stepwise.engine.kmeans import Clustering
 from stepwise.engine.lloyd import Assignment, Centres, Lloyd, Pass, Run, members
@@ -94,17 +95,20 @@ class Passes(Route):
             distances = [self.space.distance(norm, placement.point, c) for c in self.run.centres]
             yield Fraction(1 + distances.index(min(distances)))
 
-    def squares(self, centres: Centres) -> list[Number]:
-        """Each row's squared distance to whichever of these centres is its cluster's."""
-        pairs = zip(self.run.members, centres, strict=True)
-        return [
-            int(reading) * self.space.unit("squared", centre)
-            for rows, centre in pairs
-            for reading in self.space.readings("squared", rows, centre).tolist()
-        ]
+    def rounded(self, centres: Centres, places: int) -> Centres:
+        at = self.clustering.prepared.at
+        return tuple(at(rounded(self.space.coordinates(centre), places)) for centre in centres)
+
+    def with_rounded_centres(self, places: int) -> Route:
+        """With each pass's distances measured to the centres as they were written down."""
+        tables = {
+            f"pass{number}.distances": partial(self._distances, self.rounded(step.centres, places))
+            for number, step in enumerate(self.passes, 1)
+        }
+        return Amended(self, tables)
 
     def about(self, centres: Centres) -> Number:
-        return total(self.squares(centres))
+        return total(self.run.squares_about(centres))
 
     def _distances(self, centres: Centres) -> list[Form]:
         columns = [self.clustering.lloyd.distances(centre).all() for centre in centres]
@@ -118,6 +122,12 @@ class Passes(Route):
         prepared, groups = self.clustering.prepared, members(clusters, self.k)
         units: list[Sequence[Sequence[Number]]] = [[*map(self.space.coordinates, centres)]]
         if prepared.reduction:
+            # Either sign of each component is right.
+            for signs in product((1, -1), repeat=min(self.space.width, 4)):
+                flipped = (
+                    zip(centre, chain(signs, repeat(1)), strict=False) for centre in units[0]
+                )
+                units.append([[sign * value for value, sign in centre] for centre in flipped])
             means = (prepared.scaling.raw.mean(rows) for rows in groups if len(rows))
             units.append([*map(prepared.scaling.original, means)])
         elif prepared.rescaled:

@@ -9,19 +9,19 @@ from fractions import Fraction
 
 from stepwise.core.dataset import Matrix
 from stepwise.core.errors import InputError
-from stepwise.core.numbers import ZERO, Number, sqrt, total
+from stepwise.core.numbers import ZERO, Number, rounded, sqrt, total
 from stepwise.core.words import listing
 from stepwise.document.blocks import Block, Heading, say, show
+from stepwise.document.maths import add, over
 from stepwise.engine.loadings import dot
 from stepwise.engine.pca import Analysis, Question, Spectrum
 from stepwise.engine.preparation import Preparation
-from stepwise.explain import components, matrix, scores, setup
+from stepwise.explain import components, loadings, matrix, scores, setup
 from stepwise.explain.eigen import ByHand
 from stepwise.explain.pca import Narrator
 from stepwise.study import units
 from stepwise.study.answers import Claim, Numbers
 from stepwise.study.components import Components
-from stepwise.study.precision import rounded
 from stepwise.study.routes import Amended, Route, Slip, step_of
 from stepwise.study.scheme import Prompt, Scheme
 
@@ -43,7 +43,8 @@ _PROMPTS = {
         "The rows' scores on PC1?", "Multiply each centred row by the loadings, and add up."
     ),
     "new": Prompt(
-        "The new point's score on PC1?", "Centre it as the data was, and multiply by the loadings."
+        "The new point's score on each component?",
+        "Centre it as the data was, and multiply by the loadings.",
     ),
 }
 
@@ -56,7 +57,7 @@ class Narrated(Amended):
         super().__init__(self.components, {})
         self.narrator = narrator
 
-    def arithmetic(self, name: str, item: int) -> Iterator[Block]:
+    def arithmetic(self, name: str, item: int, entry: int = 0) -> Iterator[Block]:
         pen, analysis = self.narrator.pen, self.narrator.analysis
         (number, part), scaling, system = step_of(name), analysis.scaling, analysis.system
         component = item if number is None else number - 1
@@ -66,25 +67,37 @@ class Narrated(Amended):
         if part in ("means", "sds") and scaling:
             yield show(*setup.moment_lines(pen, scaling, item, sds=part == "sds"))
         elif part == "matrix":
-            yield show(
-                *matrix.entries(pen, analysis, *sorted(divmod(item, len(analysis.variables))))
-            )
+            row, column = sorted(divmod(item, len(analysis.variables)))
+            yield show(*matrix.entries(pen, analysis, row, column))
         elif part == "eigenvalues" and by_hand:
             yield from by_hand.eigenvalues()
+        elif part == "eigenvalues" and analysis.question.sdev:
+            yield show(*self.narrator.squared_sds())
+        elif part == "eigenvalues" and analysis.completions and analysis.matrix:
+            yield show(loadings.variance(pen, analysis, item))
         elif part == "loadings" and by_hand and system and system.directions:
             yield from by_hand.eigenvectors([component])
+        elif (
+            part == "loadings"
+            and not system
+            and analysis.completions[component].missing is not None
+        ):
+            yield from loadings.completion(pen, analysis, component)
         elif part == "loadings":
             yield show(components.formula(pen, analysis, component))
         elif part in ("scores", "new"):
-            point = (
-                scaling.data.values.row(0)
-                if scaling and part == "scores"
-                else analysis.question.new[0]
-            )
-            who = scaling.data.labels[0] if scaling and part == "scores" else "new"
+            who, point = "new", analysis.question.new[entry] if part == "new" else ()
+            if scaling and part == "scores":
+                who, point = scaling.data.labels[entry], scaling.data.values.row(entry)
             score = self.components.scores([point], analysis.vectors)[component][0]
             yield show(scores.score_line(pen, analysis, component, who, point, score))
-        else:
+        elif part in ("pve", "cumulative") and (spectrum := analysis.spectrum):
+            first, shares = (
+                (item, spectrum.proportions) if part == "pve" else (0, spectrum.cumulative)
+            )
+            put_in = over(add(spectrum.variances[first : item + 1]), spectrum.total)
+            yield show(pen.result(put_in, shares[item]))
+        elif part == "components":
             yield components.variance_table(pen, analysis)
 
 
@@ -104,7 +117,10 @@ class PCAScheme(Scheme):
 
     def position(self, name: str) -> tuple[float, int]:
         number, part = step_of(name)
-        return self.ORDER.index(part), number or 0
+        # Given loadings come first, since the variances follow from them.
+        early = self.analysis.completions and part in ("loadings", "scores")
+        place = self.ORDER.index(part)
+        return self.ORDER.index("matrix") + place / 100 if early else place, number or 0
 
     def sound_routes(self) -> Iterator[Route]:
         yield self.narrated
@@ -150,6 +166,8 @@ class PCAScheme(Scheme):
             for route in self._solved(question._replace(preparation=how)):
                 yield Slip(cause, story, route)
         if scaling:
+            variances = Amended(own, {"sds": lambda: [Numbers.of(scaling.variances)]})
+            yield Slip("sd-for-variance", "you give the variances, without their roots", variances)
             origin = [ZERO] * scaling.raw.width
             story = "you don't take the means from the data"
             yield Slip("not-centred", story, replace(own, centre=origin))
@@ -181,6 +199,8 @@ class PCAScheme(Scheme):
         ):
             route = replace(own, spectrum=Spectrum(values, total(values), spectrum.whole))
             yield Slip("sd-for-variance", story, route)
+            later = Amended(route, {"eigenvalues": lambda: [own.form("eigenvalues")]})
+            yield Slip("sd-for-variance", story, later)
         single, running = own.form("pve"), own.form("cumulative")
         story = "you give each component's own share, and not the running total"
         yield Slip("not-cumulative", story, Amended(own, {"cumulative": lambda: [single]}))
@@ -193,7 +213,7 @@ class PCAScheme(Scheme):
             range(first, len(vectors)), claim.chunks(len(vectors[0])), strict=False
         ):
             length = dot(vectors[m], [figure.value for figure in figures])
-            if length != 0:
+            if length != 0 and not 0.95 < abs(float(length)) < 1.05:
                 vectors[m] = tuple(length * entry for entry in vectors[m])
         story = "you don't scale the eigenvector to unit length"
         yield Slip("not-unit-length", story, replace(self.own, vectors=vectors), from_start=False)

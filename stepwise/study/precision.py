@@ -1,18 +1,11 @@
 """Whether a number that a student typed is right, to the precision that it was typed."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from enum import IntEnum
 from fractions import Fraction
 
-from stepwise.core.numbers import Number, absolute, magnitude, round_to, sqrt
-from stepwise.readers import typed
+from stepwise.core.numbers import Number, absolute, magnitude
 from stepwise.readers.typed import Figure
-
-_SURD = (
-    r"(?:(?P<whole>[-+]?[\d.]+)(?=[-+]))?(?P<sign>[-+]?)(?P<times>[\d.]*)[*×]?(?P<under>/?)"
-    r"√(?P<square>[\d.]+)(?:/(?P<bottom>[\d.]+))?"
-)
 
 
 class Grade(IntEnum):
@@ -20,32 +13,6 @@ class Grade(IntEnum):
     ROUGH = 1  # rounded to a single figure, which is too few to count
     DRIFTED = 2  # right, but for truncation or rounding along the way
     RIGHT = 3
-
-
-def figures(text: str, option: str) -> list[Figure]:
-    """Every number in a list, whatever its brackets, and with labels such as c1 = left out."""
-    text = re.sub(r"(?:sqrt|√)\s*(?:\(([\d.]+)\)|([\d.]+))", r"√\1\2", text)
-    text = re.sub(r"[^\W\d][\w.]*\s*[=≈:]|\band\b|[≈~]", " ", re.sub("[−–]", "-", text))
-    text = re.sub(r"\s+(?=[%/])|(?<=/)\s+|\s+(?=[-+]\s)", "", text)
-    words = re.findall(r"[^\s,;(){}\[\]]+", re.sub(r"(?<=[-+])\s+", "", text))
-    return [_surd(word, option) or typed.figure(word, option) for word in words or [text]]
-
-
-def _surd(word: str, option: str) -> Figure | None:
-    """Such as √13, 1/√2, √2/2 or 3+2√2."""
-    if not (found := re.fullmatch(_SURD, word)):
-        return None
-    whole = typed.number(found["whole"] or "0", option)
-    times, square, bottom = (
-        typed.number(found[p] or "1", option) for p in ("times", "square", "bottom")
-    )
-    if not square or not bottom:
-        return None
-    term = sqrt(1 / square if found["under"] else square) * times / bottom
-    value = whole - term if found["sign"] == "-" else whole + term
-    if isinstance(value, Fraction):
-        return Figure(value, False, None, 0)
-    return Figure(_rounded(value, 10), False, 10, 10)
 
 
 def grade(figure: Figure, truth: Number) -> Grade:
@@ -59,23 +26,27 @@ def grade(figure: Figure, truth: Number) -> Grade:
         return Grade.RIGHT
     # 1200 may be 1234 to two figures, and 8 may be 7.98.
     second = 1 - magnitude(truth)
-    for kept in {second, *range(second, places)}:
-        coarse = Fraction(10) ** -kept
-        if value % coarse == 0 and 2 * error <= coarse:
-            return Grade.RIGHT
+    units = [Fraction(10) ** -kept for kept in (second, *range(second + 1, places + 1))]
+    if any(value % each == 0 and 2 * error <= each for each in units):
+        return Grade.RIGHT
+    short = abs(value) < absolute(truth)
     if figure.significant < 3:
-        return Grade.ROUGH if error < unit and figure.significant < 2 else Grade.WRONG
-    truncated = error < unit and (places > 0 or abs(value) < absolute(truth))
+        rough = 2 * error <= unit or (error < unit and short and value)
+        return Grade.ROUGH if rough and figure.significant < 2 else Grade.WRONG
+    truncated = short and any(value % each == 0 and error < each for each in units[1:])
     drifted = places >= 2 and error <= 5 * unit and 1000 * error <= absolute(truth)
-    return Grade.DRIFTED if truncated or drifted else Grade.WRONG
+    return Grade.DRIFTED if truncated or drifted or (places > 0 and error < unit) else Grade.WRONG
 
 
-def _rounded(value: Number, places: int) -> Fraction:
-    return round_to(value, places) * Fraction(10) ** -places
-
-
-def rounded(values: Iterable[Number], places: int) -> list[Fraction]:
-    return [_rounded(value, places) for value in values]
+def in_company(figures: Sequence[Figure]) -> list[Figure]:
+    """In a list to two or more places, a small entry is as precise as the rest: 0.93, 0.07."""
+    best: dict[int | None, int] = {}
+    for figure in figures:
+        best[figure.places] = max(best.get(figure.places, 0), figure.significant)
+    return [
+        f._replace(significant=best[f.places]) if f.value and (f.places or 0) >= 2 else f
+        for f in figures
+    ]
 
 
 def readings(figure: Figure, largest_denominator: int) -> tuple[Fraction, Fraction]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from stepwise.core.errors import InputError
 from stepwise.core.limits import FULL_DETAIL_ROWS
 from stepwise.core.numbers import ONE, ZERO, in_full
+from stepwise.core.words import capital
 from stepwise.document.blocks import Block, Bullets, Column, Heading, Table, say
 from stepwise.study import verdict
 from stepwise.study.answers import Numbers
@@ -27,6 +28,7 @@ class Sitting(NamedTuple):
     scheme: Scheme
     statement: Sequence[Block]
     only: Sequence[str] | None = None  # the names to ask for, if not every step
+    label: str = ""  # for the table of marks
     points: Sequence[str] = ()  # of a discussion, which students mark for themselves
 
 
@@ -62,10 +64,12 @@ class Quiz:
             done.add(name)
             prompt = scheme.prompt(name, examiner.route)
             if prompt and (sitting.only is None or name in sitting.only):
-                self.marks.append((name, self._step(examiner, name, prompt)))
+                self.marks.append(
+                    (f"{sitting.label} {name}".strip(), self._step(examiner, name, prompt))
+                )
 
     def _step(self, examiner: Examiner, name: str, prompt: Prompt) -> Fraction:
-        scheme, worth = examiner.scheme, ONE
+        worth = ONE
         while (text := self.ask(prompt.question).strip()).lower() not in ("answer", "skip"):
             if text.lower() in ("quit", "q", "exit"):
                 raise EOFError
@@ -80,10 +84,7 @@ class Quiz:
                 if right is False and step_of(name)[1] == "stop":
                     return ZERO  # there is only one other answer
                 worth = worth if right is None else ONE / 2
-        answer = examiner.route.form(name)
-        if name == "new" and isinstance(answer, Numbers):
-            answer = answer._replace(items=answer.items[:1] if answer.partial else answer.items)
-        self.tell([say(f"It is {answer.text(scheme.pen)}."), *examiner.route.arithmetic(name, 0)])
+        self.tell(_revealed(examiner, name))
         return ZERO
 
     @staticmethod
@@ -97,13 +98,15 @@ class Quiz:
                 "That:", ""
             ).strip().split("\n")
         form = examiner.route.form(name)
-        short = isinstance(form, Numbers) and form.partial and name != "new"
+        short = isinstance(form, Numbers) and form.partial
         if short and isinstance(form, Numbers) and 0 < len(form.typed(claim)) < len(form.items):
-            return None, [f"Give all {len(form.items)} of them."]
+            return None, ["Give both." if len(form.items) == 2 else f"Give all {len(form.items)}."]
         mark = examiner.mark(claim, carry=False)
         if mark.verdict == "right":
             said = verdict.verdict(scheme, mark)
-            return True, [said[0].upper() + said[1:]]
+            return True, [capital(said)]
+        if misfit := verdict.misfit(mark):
+            return None, [misfit]
         if mark.remark == "rough":
             return None, ["Give at least 2 significant figures."]
         if claim.yes is not None:
@@ -121,3 +124,12 @@ class Quiz:
         table = Table([Column("Step", names, "text"), Column("Mark", [*map(in_full, marks)])])
         score = f"{in_full(sum(marks, ZERO))} out of {len(marks)}."
         return [Heading("Marks"), table, say(score)]
+
+
+def _revealed(examiner: Examiner, name: str) -> list[Block]:
+    """The answer, and the arithmetic of each of its items."""
+    answer, items = examiner.route.form(name), 1
+    if isinstance(answer, Numbers):
+        items = len(answer.items)
+    blocks = {repr(b): b for at in range(items) for b in examiner.route.arithmetic(name, at)}
+    return [say(f"It is {answer.text(examiner.scheme.pen)}."), *blocks.values()]

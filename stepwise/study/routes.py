@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from stepwise.document.blocks import Block
 from stepwise.engine.ties import TieRule, Ties
-from stepwise.study.answers import Claim, Form
+from stepwise.study.answers import Claim, Form, Leeway
 from stepwise.study.precision import Grade
 
 T = TypeVar("T")
@@ -37,16 +37,16 @@ class Route(ABC):
         """Where sound work leads from a wrong value."""
         return ()
 
-    def arithmetic(self, name: str, item: int) -> Iterable[Block]:
+    def arithmetic(self, name: str, item: int, entry: int = 0) -> Iterable[Block]:
         """The line of the working that gives one item of a value."""
         return ()
 
     def form(self, name: str) -> Form:
         return self.forms(Claim(name, ""))[0]
 
-    def grade(self, claim: Claim, loosely: bool = False) -> Grade:
+    def grade(self, claim: Claim, leeway: Leeway = "none") -> Grade:
         forms = self.forms(claim) if claim.name in self.names() else ()
-        graded = (min(form.grades(claim, loosely), default=Grade.WRONG) for form in forms)
+        graded = (min(form.grades(claim, leeway), default=Grade.WRONG) for form in forms)
         return max(graded, default=Grade.WRONG)
 
 

@@ -13,10 +13,10 @@ from stepwise.core.errors import InputError
 from stepwise.core.words import british, listing
 from stepwise.document.blocks import Block
 from stepwise.document.pen import Pen
+from stepwise.readers.figures import figures
 from stepwise.readers.rows import RowFinder, names
 from stepwise.readers.table import quoted
 from stepwise.study.answers import Claim
-from stepwise.study.precision import figures
 from stepwise.study.routes import Route, Slip, step_of
 
 T = TypeVar("T")
@@ -94,9 +94,10 @@ class Scheme(ABC):
         return Claim(name, text, figures(text, option))
 
     def _groups(self, data: Dataset | Matrix, part: str, text: str, option: str) -> list[list[int]]:
+        text = re.sub(r"(?i)(cluster\s*\w+|\w+(?=\s*[=:]\s*[{(]))\s*[=:]", "", text)  # C1 = {
         finder, text = RowFinder(data, option), self.rows_in(text)
         if part == "pair":
-            return [finder.rows(re.sub(r"[{};]|\s(and|with|\+)\s", ",", text))]
+            return [finder.rows(re.sub(r"[{};+]|\s(and|with)\s", ",", text))]
         entries = names(text)
         listed = len(entries) == len(data.labels) > len({*entries}) and not {*text} & {*"{[(;"}
         if part == "clusters" and listed:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from stepwise.core.dataset import Dataset
+from stepwise.core.numbers import rounded
 from stepwise.core.scaled import Scaled
 from stepwise.engine.preparation import Preparation
 from stepwise.engine.scaling import Scaling
 from stepwise.engine.space import Space
-from stepwise.study.precision import rounded
 
 BY_HAND = 60  # rows: no one works more with rounded values
 PLACES = (2, 3, 1, 4)  # to which students round along the way

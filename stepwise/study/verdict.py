@@ -6,7 +6,6 @@ from stepwise.core.words import count
 from stepwise.document.blocks import Block, Bullets, Document, Heading, say
 from stepwise.study.answers import Numbers, first_difference
 from stepwise.study.marking import Mark
-from stepwise.study.precision import Grade
 from stepwise.study.routes import Slip, step_of
 from stepwise.study.scheme import Scheme
 
@@ -56,19 +55,29 @@ def causes(mark: Mark) -> list[str]:
     return [f"{lead} {stories[cause]}." for lead, cause in zip(leads, mark.causes, strict=False)]
 
 
+def misfit(mark: Mark) -> str:
+    """What to say if a value has the wrong shape."""
+    claim = mark.claim
+    usual, *_ = forms = mark.route.forms(claim)
+    if not isinstance(usual, Numbers) or any(form.grades(claim) for form in forms):
+        return ""
+    if not usual.shares and any(figure.percent for figure in claim.figures):
+        return "This value is not a percentage."
+    wanted = count(sum(map(len, usual.items)), "number")
+    return f"It takes {wanted}, and that is {len(claim.figures):,}. A comma always separates."
+
+
 def diagnosis(scheme: Scheme, mark: Mark) -> Iterator[Block]:
     name, route = mark.claim.name, mark.route
-    grades = route.form(name).grades(mark.claim)
-    item = next((at for at, grade in enumerate(grades) if grade < Grade.DRIFTED), 0)
-    told = causes(mark) or ["None of the classic mistakes gives that value."]
-    if not grades and not mark.slips:
-        told = [f"That is {count(len(mark.claim.figures), 'number')}, which doesn't fit."]
+    form = route.form(name)
+    item, entry = form.wrong_entry(mark.claim) if isinstance(form, Numbers) else (0, 0)
+    told = causes(mark) or [misfit(mark) or "None of the classic mistakes gives that value."]
     parting = _parting(scheme, mark, mark.slips[0]) if mark.slips else None
     lead = "The right working is:"
     if parting and parting[0] != name:
-        name, item = parting
+        (name, item), entry = parting, 0
         lead = f"The step that differs is {name}, where the right working is:"
-    blocks = list(route.arithmetic(name, item))
+    blocks = list(route.arithmetic(name, item, entry))
     yield say(*told, lead * bool(blocks))
     yield from blocks
 

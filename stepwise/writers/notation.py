@@ -118,8 +118,9 @@ _ASCII = str.maketrans({"−": "-", "×": "*", "≈": "~=", "λ": "lambda", "Δ"
 
 
 class TextNotation(Notation):
-    def __init__(self, ascii: bool) -> None:
+    def __init__(self, ascii: bool, unbroken: int = 30) -> None:
         self.ascii = ascii
+        self.unbroken = unbroken  # a bracket shorter than this reads better whole
 
     def _ours(self, text: str) -> str:
         return text.translate(_ASCII) if self.ascii else text
@@ -141,8 +142,8 @@ class TextNotation(Notation):
         return self._ours("−") + term
 
     def fence(self, inner: str, marks: str) -> str:
-        # A short bracket reads better whole.
-        return marks[0] + (inner.replace(" ", GLUE) if len(inner) < 30 else inner) + marks[1]
+        whole = len(inner) < self.unbroken
+        return marks[0] + (inner.replace(" ", GLUE) if whole else inner) + marks[1]
 
     def power(self, base: str, exponent: int) -> str:
         return f"{base}^{exponent}" if self.ascii else base + "²³"[exponent - 2]

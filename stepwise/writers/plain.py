@@ -34,7 +34,7 @@ class PlainWriter:
 
     def __init__(self, page: Page) -> None:
         self.page = page
-        self.notation = TextNotation(page.ascii)
+        self.notation = TextNotation(page.ascii, min(30, page.width * 3 // 8))
         self.aligner = Aligner(lambda text: unglue(self.text(text)), "-" if page.ascii else "−")
 
     def write(self, document: Document) -> str:
@@ -106,12 +106,13 @@ class PlainWriter:
     def equation(self, equation: Equation) -> list[str]:
         """On one line if it fits, and otherwise broken before a relation where it can be."""
         lead = self.notation.set(equation.sides[0])
-        margin = INDENT + " " * (width(lead) + 1 if width(lead) < 16 else 4)
+        short = width(lead) < min(16, self.page.width // 5)
+        margin = INDENT + " " * (width(lead) + 1 if short else 2)
         lines = self.wrap(lead, INDENT, margin)
         for position, side in enumerate(self.notation.continuations(equation)):
             if width(lines[-1] + side) <= self.page.width:
                 lines[-1] += unglue(side)
-            elif position == 0 and width(lead) < 16:
+            elif position == 0 and short:
                 lines = self.wrap(lead + GLUE + side[1:], INDENT, margin + "  ")
             else:
                 lines += self.wrap(side[1:], margin, margin + "  ")

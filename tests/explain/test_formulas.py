@@ -60,7 +60,6 @@ def read(side, operand, **symbols):
         "sqrt": lambda v: max(v, Decimal(0)).sqrt(),
         "median": lambda *v: median(v),
     }
-    names["abs"] = lambda v: sum(e * e for e in v).sqrt() if isinstance(v, tuple) else abs(v)
     value = eval(text, names | symbols)
     return value if isinstance(value, tuple) else (value,)
 

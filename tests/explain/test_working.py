@@ -41,7 +41,7 @@ PLAIN_PCA = "pca fixtures/policyholders.csv --standardise"
         ("0.7 is equally near", "kmeans --data 0.3,0.7,1.1 --centres 0.3,1.1", PLAIN_KMEANS),
         (
             "keeps it in cluster 2",
-            "kmeans --data 1,3,5 --partition 1,2,2 --ties stay --update medoid",
+            "kmeans --data 1,3,7 --partition 1,2,2 --ties stay",
             PLAIN_KMEANS,
         ),
         ("Cluster 2 is empty", "kmeans --data 1,2,3 --centres 2,50", PLAIN_KMEANS),
@@ -56,11 +56,24 @@ PLAIN_PCA = "pca fixtures/policyholders.csv --standardise"
         ),
         ("would be as right", "hclust --data 0.7,0.8,0.9,2", PLAIN_TREE),
         ("No level cut gives exactly 3", "hclust --data 1,2,8,9 --k 3", PLAIN_TREE),
+        ("only reorders the merges", "hclust --data 1,2,8,9 --k 2", "hclust --data 1,2,3,9 --k 2"),
+        (
+            "may be an outlier",
+            "kmeans --data 1,2,3,90 --centres 1,90",
+            "kmeans --data 1,2,10,20,21 --centres 1,10,20",
+        ),
+        ("elbow agrees", "elbow --data 0,1,9,10,20,21", "elbow --data 1,2,3,4,5,6,7,8,9,10,11,12"),
+        ("add up to 26", f"{PLAIN_KMEANS} --passes 0", PLAIN_KMEANS),
+        (
+            "between 1.0001 and 1.0002",
+            "hclust --data 0,1.0001,2.0003,9 --linkage single --k 3",
+            PLAIN_TREE,
+        ),
         ("Inversion", 'hclust --data "0,0;8,0;4,7" --linkage centroid', PLAIN_TREE),
         (
             "depend on the linkage",
             "hclust --data 0,3,7,12,18 --linkage single,complete --k 2",
-            PLAIN_TREE,
+            "hclust --data 1,2,6,7,10 --linkage single,complete",
         ),
         (
             "no clear elbow",

@@ -5,6 +5,7 @@ from tests.commands import result, stepwise
 FIVE = "kmeans fixtures/five-points.csv --centres 1,10"
 TREE = "hierarchical fixtures/distances.csv --linkage average --k 2"
 PCA = 'pca --data "5,2;2,2" --matrix covariance --threshold 80'
+REDUCED = 'kmeans --data "0,0;1,0;8,0;9,0" --components 1 --partition 1,1,2,2'
 
 
 def check(command, claim):
@@ -21,6 +22,18 @@ def check(command, claim):
         (FIVE, "clusters=b,b,a,a,a"),
         (FIVE, "pass1.distances=0,9,1,8"),
         (FIVE, "PASS2.stop=yes"),
+        (FIVE, "centres=1.5, 7 2/3"),
+        (FIVE, "clusters=C1={1,2}, C2={6,7,10}"),
+        (FIVE, "clusters=Cluster 1: 1,2; Cluster 2: 6,7,10"),
+        (TREE, "merge1.pair=A+B"),
+        (TREE, "merge1.height=d(A, B) = 2"),
+        ("hierarchical --data 1,2,4,20 --k 2", "clusters={1, 2, 4} and 20"),
+        ("hierarchical --data 1,3,8", "distances=0; 2,0; 7,5,0"),
+        ("pca --eigenvalues 9.32,0.68", "pve=0.93,0.07"),
+        (PCA, "loadings=(2,1)/√5"),
+        (PCA, "loadings=1/√5 (2, 1)"),
+        (PCA, "pve=1/7,6/7"),
+        (f"{REDUCED} --passes 0", "centres=4.0,-4.0"),
         ("kmeans --data 1000,1470,9000 --centres 1,9999", "centres=1200,9000"),
         ("kmeans --data 3,3,5,20 --centres 3,20", "clusters={20} {3,5,3}"),
         (TREE, "clusters=DC, BA"),
@@ -47,6 +60,13 @@ def test_right_in_any_ordinary_form(command, claim):
         (FIVE, "centres=1.5,8"),
         (FIVE, "centres=1.5"),
         (FIVE, "passes=3"),
+        (TREE, "merge1.distances=-1,-2"),
+        ('pca --data "2,1;4,5;6,3;9,7" --standardise', "matrix=-1,-2,-3,-4"),
+        (
+            'kmeans --data "6,4;7,5;1,6;3,6;10,5;4,6;2,9" --centres-at 1,2 '
+            "--standardise --divisor n",
+            "wcss=11.9",
+        ),
         ("kmeans --data 2010,2011,2030 --centres 2010,2030", "centres=2010.8,2030"),
         (TREE, "heights=2,4,7.6"),
         (TREE, "clusters=AC,BD"),
@@ -63,6 +83,8 @@ def test_wrong(command, claim):
     [
         (FIVE, "centres=1.5,7.66"),
         (FIVE, "wcss=9.168"),
+        ("kmeans --data 1262,1270,9000 --centres 1,9999", "centres=1260,9000"),
+        ('pca --data "15,4;12,21;20,10;7,5" --divisor n', "scores=-5.90,10.90,0.46,-5.46"),
         ('pca --data "2,1;4,5;6,3;8,7"', "scores=-4.26,0,0,4.26"),
     ],
 )
@@ -130,3 +152,18 @@ def test_a_claim_that_cannot_be_read_is_refused(claim, words):
     outcome = stepwise(FIVE, "--check", claim)
     assert outcome.status == 2
     assert words in outcome.err
+
+
+def test_the_arithmetic_is_of_the_entry_that_is_wrong():
+    assert "PC1(4)" in stepwise('pca --data "2,1;4,5;6,3;8,7" --check scores=4.24,0,0,-4.9').out
+
+
+def test_a_cause_must_fit_the_values_that_were_right():
+    line = "pca --eigenvalues 2.4,1,0.4,0.2 --threshold 90 --check components=4"
+    assert result(line)["check"][0]["causes"] == ["sd-for-variance"]
+    assert result(line, "--check", "cumulative=0.6,0.85")["check"][0]["causes"] == []
+
+
+def test_rough_is_only_for_a_value_that_was_rounded_too_far():
+    assert "too rough" in stepwise(PCA, "--check", "loadings=0.9,0.4").out
+    assert "too rough" not in stepwise(FIVE, "--check", "centres=1.5,9").out

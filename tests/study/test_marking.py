@@ -209,6 +209,10 @@ RECTANGLE = [[2, 1], [4, 5], [6, 3], [8, 7]]
                 "scores": "-4.02,-0.447,0.447,4.02",
             },
         ),
+        (
+            lambda: stepwise.pca(RECTANGLE, standardise=True),
+            {"sds": "2,4", "matrix": "1,2/3,1", "eigenvalues": "5/3,1/3"},
+        ),
         (lambda: stepwise.pca(RECTANGLE), {"means": "4,4", "matrix": "8,16/3,20/3"}),
     ],
 )

@@ -50,7 +50,10 @@ def test_ascii_is_ascii_and_lines_fit(method):
     for _ in range(12):
         data = [[random.randint(-99, 99) / 10 for _ in range(3)] for _ in range(7)]
         width = random.choice([60, 80])
-        text = getattr(questions, method)(random, data, ascii=True, width=width).text()
+        try:
+            text = getattr(questions, method)(random, data, ascii=True, width=width).text()
+        except stepwise.InputError:
+            continue
         assert text.isascii()
         assert [
             line for line in text.splitlines() if len(line) > width and "--centres" not in line

@@ -90,7 +90,9 @@ def _results(script: Script, hierarchy: Hierarchy) -> None:
     if hierarchy.clusters:
         script.show(f"cutree(tree, {_cut(script, hierarchy)})", "each row's cluster", size)
     if hierarchy.cophenetic_correlation is not None:
-        script.show("cor(d, cophenetic(tree))", "the cophenetic correlation")
+        rescaled = hierarchy.question.linkage == "ward" and hierarchy.question.ward_height != "root"
+        tree = 'hclust(d, "ward.D2")' if rescaled else "tree"
+        script.show(f"cor(d, cophenetic({tree}))", "the cophenetic correlation")
     if size > 2:  # R draws no tree of two rows
         script.show("plot(tree, hang = -1)", "the dendrogram")
 

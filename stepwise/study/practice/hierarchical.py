@@ -61,7 +61,13 @@ def problem(dice: Dice, level: Level) -> Problem:
             Part(f"Find the {k} clusters under {linkage} linkage.", 2, ["clusters"], task)
             for task, linkage in enumerate(linkages[1:], 1)
         ),
-        dice.pick([settings.CHOOSING_K, settings.KMEANS_OR_HIERARCHICAL, settings.WHY_STANDARDISE]),
+        dice.pick(
+            [
+                settings.CHOOSING_K,
+                settings.KMEANS_OR_HIERARCHICAL,
+                *[settings.WHY_STANDARDISE] * (width > 1),
+            ]
+        ),
     ]
     story = f"{setting.who} has measured how unlike each other {size} {setting.things} are."
     if width:

@@ -13,6 +13,8 @@ from stepwise.explain.clusters import braces
 from stepwise.study.practice import settings
 from stepwise.study.practice.problem import Dice, Level, Part, Problem, Task, dataset, tidy
 
+_FIRST_PASS = ("pass1.clusters", "pass1.centres")
+
 # Rows, variables, k and the kind of start.
 _SHAPES = {
     "easy": [(5, 1, 2, "centres"), (6, 1, 2, "rows"), (7, 1, 2, "partition")],
@@ -39,11 +41,13 @@ def problem(dice: Dice, level: Level) -> Problem:
     opening = [Part("Find the centre of each starting cluster.", 2, ["pass0.centres"])]
     parts = [
         *opening * bool(question.partition),
-        Part("Carry out the first pass: assign each one, then find the new centres.", 3, _names(1)),
+        Part(
+            "Carry out the first pass: assign each one, then find the new centres.", 3, _FIRST_PASS
+        ),
         Part(
             "Continue until the algorithm converges, and give the clusters.",
             3,
-            [*_names(2), "pass3.clusters"],
+            ["pass2.clusters", "pass2.stop", "pass2.centres", "pass3.clusters", "pass3.stop"],
         ),
         Part("Calculate the within-cluster sum of squares.", 2, ["wcss"]),
         dice.pick([settings.CHOOSING_K, settings.KMEANS_OR_HIERARCHICAL]),
@@ -55,10 +59,6 @@ def problem(dice: Dice, level: Level) -> Problem:
     movers = listing([data.labels[row] for row in moved])
     lesson = f"One pass is not enough: pass 2 changes the cluster of {movers}."
     return Problem(story, [Task(data, options)], parts, lesson)
-
-
-def _names(number: int) -> list[str]:
-    return [f"pass{number}.clusters", f"pass{number}.centres"]
 
 
 def _start(dice: Dice, data: Dataset, k: int, kind: str) -> tuple[Question, dict[str, str], str]:
@@ -127,12 +127,12 @@ def _standardising(dice: Dice, setting: settings.Setting, size: int) -> Problem:
             break
     parts = [
         Part(
-            "Standardise both variables, dividing by n - 1, and carry out one pass.", 5, _names(1)
+            "Standardise both variables, dividing by n - 1, and carry out one pass.", 5, _FIRST_PASS
         ),
         Part(
             "Show that the algorithm has converged, and calculate the WCSS.",
             3,
-            ["pass2.clusters", "wcss"],
+            ["pass2.clusters", "pass2.stop", "wcss"],
         ),
         Part(
             "Find the clusters from the same start without standardising.", 2, ["pass1.clusters"], 1

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 
-from stepwise.core.words import count
+from stepwise.core.words import capital, count
 from stepwise.document.blocks import Block, Bullets, Code, Document, Heading, say
 from stepwise.explain import setup
 from stepwise.study.practice.problem import Part, Problem, Task
@@ -21,6 +21,7 @@ _WORDS = {
     "wcss": "WCSS",
     "pve": "proportions",
     "pair": "new cluster",
+    "stop": "converged?",
     "distances": "lower triangle, row by row",
     "matrix": "matrix, row by row",
 }
@@ -57,10 +58,10 @@ class SetQuestion:
         route = next(iter(scheme.sound))
         return {name: route.form(name).text(scheme.pen) for name in part.names}
 
-    def stem(self, number: int) -> list[Block]:
+    def stem(self, number: int, aside: str = "") -> list[Block]:
         data = self.problem.tasks[0].data
         assert data
-        heading = Heading(f"Question {number} (seed {self.seed}, {count(self.marks, 'mark')})")
+        heading = Heading(f"Question {number} (seed {self.seed}{aside})")
         return [heading, say(self.problem.story), setup.data_table(data)]
 
     def parts(self) -> Iterator[tuple[str, Part]]:
@@ -69,7 +70,7 @@ class SetQuestion:
 
     def statement(self, number: int) -> list[Block]:
         asked = (say(f"{label} {part.text} [{part.marks}]") for label, part in self.parts())
-        return [*self.stem(number), *asked]
+        return [*self.stem(number, f", {count(self.marks, 'mark')}"), *asked]
 
     def mark_scheme(self) -> Iterator[Block]:
         for label, part in self.parts():
@@ -102,9 +103,9 @@ class SetQuestion:
         for label, part in self.parts():
             asked = [*lead, say(f"{label} {part.text}")]
             if part.points:
-                yield Sitting(self.schemes[0], asked, (), part.points)
+                yield Sitting(self.schemes[0], asked, (), points=part.points)
             else:
-                yield Sitting(self.schemes[part.task], asked, part.names)
+                yield Sitting(self.schemes[part.task], asked, part.names, f"{number}{label}")
             lead = []
 
 
@@ -118,5 +119,5 @@ def _in_words(answers: dict[str, str]) -> list[str]:
             lead = _STEPS.get(step, f"{word.capitalize()} {step[len(word) :]}")
             lines.setdefault(lead, []).append(f"{part} {answer}")
         else:
-            lines[part[0].upper() + part[1:]] = [answer]
+            lines[capital(part)] = [answer]
     return [f"{lead}: {'; '.join(values)}" for lead, values in lines.items()]

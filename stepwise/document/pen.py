@@ -134,8 +134,9 @@ class Pen:
         """
         *worked, answer = self._worked(sides)
         exact = self.formula(sides[-1])
-        helps = _is_rounded(answer) and not _is_rounded(exact)
-        if helps and (self.style.fractions or not any(map(_is_rounded, worked))):
+        brief = all(len(number.text) <= 7 for number in numbers(exact))
+        helps = self.style.fractions or (brief and not any(map(_is_rounded, worked)))
+        if helps and _is_rounded(answer) and not _is_rounded(exact):
             worked.append(exact)
         return _chain([*worked, answer])
 
@@ -180,7 +181,7 @@ class Pen:
             return _negated(self._operand(-value, places, plain))
         if isinstance(value, Fraction):
             length = decimal_places(value)
-            if length is not None and (length <= places + _SPARE_PLACES or self.style.fractions):
+            if length is not None and (plain or self.style.fractions):
                 return Num(value, fixed(value, length))
             if plain or self.style.fractions:
                 return Quotient(*(Num(Fraction(n), str(n)) for n in value.as_integer_ratio()))

@@ -43,8 +43,8 @@ class Distances(ABC):
         """Readings times the unit, for each row against each column, good to 13 digits."""
 
     @abstractmethod
-    def sum_of_squares(self, rows: Rows) -> Number:
-        """The rows' error sum of squares, taking the distances to be Euclidean."""
+    def rise(self, one: Indices, other: Indices) -> Number:
+        """In the error sum of squares if two clusters merge, taking distances to be Euclidean."""
 
     @cached_property
     def twins(self) -> Indices:
@@ -218,8 +218,9 @@ class PointDistances(Distances):
         reach: Floats = measure(self._ruler.norm, self.space.floats, [1] * self.space.width)
         return reach
 
-    def sum_of_squares(self, rows: Rows) -> Number:
-        return self.space.sum_of_squares(rows)
+    def rise(self, one: Indices, other: Indices) -> Number:
+        squares = self.space.sum_of_squares
+        return squares(np.concatenate([one, other])) - squares(one) - squares(other)
 
 
 class MatrixDistances(Distances):
@@ -233,6 +234,7 @@ class MatrixDistances(Distances):
             numerators = top - numerators
             np.fill_diagonal(numerators, 0)
         self._numerators = numerators
+        self._withins: dict[bytes, int] = {}
         self.unit = Fraction(1, denominator)
         self.decisive = largest(numerators) < _EXACT_IN_FLOATS
 
@@ -243,10 +245,21 @@ class MatrixDistances(Distances):
     def float_readings(self, rows: Indices, columns: Indices) -> Floats:
         return np.asarray(self.block(rows, columns).astype(float) * float(self.unit))
 
-    def sum_of_squares(self, rows: Rows) -> Number:
-        block = self.block(rows, rows)
+    def rise(self, one: Indices, other: Indices) -> Number:
+        # A cluster's sum of squares is that of the distances between its pairs, over its size.
+        a, b, m, n = self._within(one), self._within(other), len(one), len(other)
+        merged = Fraction(a + b + self._squares(one, other), m + n)
+        return (merged - Fraction(a, m) - Fraction(b, n)) * self.unit**2
+
+    def _within(self, rows: Indices) -> int:
+        if (key := rows.tobytes()) not in self._withins:
+            self._withins[key] = self._squares(rows, rows) // 2
+        return self._withins[key]
+
+    def _squares(self, rows: Indices, columns: Indices) -> int:
+        block = self.block(rows, columns)
         block = with_room(block, largest(block) ** 2 * block.size)
-        return Fraction(int((block * block).sum()), 2 * len(rows)) * self.unit**2
+        return int((block * block).sum())
 
 
 def _profiles(space: Space, labels: Sequence[str]) -> Space:

@@ -46,8 +46,7 @@ def _halved(members: Members) -> tuple[Indices, Integers]:
 
 
 def _rise(distances: Distances, a: Members, b: Members) -> Number:
-    squares, one, other = distances.sum_of_squares, _rows(a), _rows(b)
-    return squares(np.concatenate([one, other])) - squares(one) - squares(other)
+    return distances.rise(_rows(a), _rows(b))
 
 
 def _average(u: Update) -> Any:

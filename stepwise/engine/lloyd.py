@@ -230,15 +230,12 @@ class Run:
     def wcss(self) -> Number:
         return total(self.sums_of_squares)
 
-    def squares_about(self, centres: Centres) -> list[Number]:
-        """Each row's squared distance to whichever of these centres is its cluster's."""
+    def about(self, centres: Centres) -> Number:
+        """The clusters' sum of squares about these centres, and not about their means."""
         space = self.lloyd.space
-        return [
-            int(reading) * unit
-            for rows, centre in zip(self.members, centres, strict=True)
-            for unit in [space.unit("squared", centre)]
-            for reading in space.readings("squared", rows, centre).tolist()
-        ]
+        pairs = ((rows, c) for rows, c in zip(self.members, centres, strict=True) if len(rows))
+        shifts = (len(rows) * space.distance("squared", space.mean(rows), c) for rows, c in pairs)
+        return self.wcss + total(shifts)
 
     @cached_property
     def costs(self) -> list[Number]:

@@ -152,7 +152,6 @@ class TreeNarrator:
         columns = [
             Column(capital(self.step), [str(step + 1) for step in steps]),
             Column("Parts" if hierarchy.divisive else "Clusters", joined, "text"),
-            Column("Size", [str(self.tree.sizes[hierarchy.node(step)]) for step in steps]),
         ]
         if self.question.linkage == "ward":
             columns += [
@@ -164,7 +163,8 @@ class TreeNarrator:
             ]
         else:
             heading = "Diameter" if hierarchy.divisive else capital(self.height)
-            columns.append(Column(heading, pen.cells(hierarchy.heights)))
+            sizes = [str(self.tree.sizes[hierarchy.node(step)]) for step in steps]
+            columns += [Column("Size", sizes), Column(heading, pen.cells(hierarchy.heights))]
         flags = {"tie": set(hierarchy.tied_steps), "inversion": set(hierarchy.inversions)}
         notes = [", ".join(flag for flag in flags if step in flags[flag]) for step in steps]
         yield Table(columns + [Column("Note", notes, "text")] * any(notes))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from stepwise.core.numbers import Number, total
+from stepwise.core.numbers import Number
 from stepwise.core.words import count, listing
 from stepwise.document.blocks import (
     Block,
@@ -53,7 +53,9 @@ class Narrator:
             blocks += setup.numbered_rows(self.pen, self.data)
         blocks += setup.preparation(self.pen, self.prepared)
         if self.pen.working:
-            blocks += [*starts.compared(self.pen, self.clustering), *self.first_centres()]
+            blocks += starts.compared(self.pen, self.clustering)
+            if self.prepared.rescaled and self.run.partition is None:
+                blocks.append(self.first_centres())
             blocks += [*self.passes.all(), *self.totals.blocks(), *self._new()]
             blocks += [Heading("Plot"), self.figure()]
         title = setup.title(f"{_METHODS[self.rules.update]} clustering", self.data)
@@ -96,12 +98,11 @@ class Narrator:
             parts += [", ", self.pen.equation(self.passes.centre(cluster), vector(centre))]
         return parts[1:]
 
-    def first_centres(self) -> Iterator[Block]:
-        """In the units clustered, where the set-up hasn't given them so."""
-        if self.run.partition is None and (self.prepared.rescaled or self.clustering.search):
-            units = " as scores" if self.prepared.reduction else " as z-scores"
-            lead = f"The first centres{units * self.prepared.rescaled} are "
-            yield say([lead, *self._in_line(map(self.space.coordinates, self.run.start)), "."])
+    def first_centres(self) -> Block:
+        """In the units clustered."""
+        units = " as scores" if self.prepared.reduction else " as z-scores"
+        lead = f"The first centres{units * self.prepared.rescaled} are "
+        return say([lead, *self._in_line(map(self.space.coordinates, self.run.start)), "."])
 
     def _new(self) -> Iterator[Block]:
         placements = self.clustering.placements
@@ -183,7 +184,7 @@ class Narrator:
             cost = pen.result(Name("Cost"), run.cost)
             return [cost, f"{after}. About the clusters' means, ", wcss, "."]
         if run.scoring:
-            given = pen.number(total(run.squares_about(run.centres)))
+            given = pen.number(run.about(run.centres))
             lead = f"The squared distances to these centres add up to {given}."
             return [f"{lead} About the clusters' own means, ", wcss, "."]
         if not whole:

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import combinations, product
 
 from stepwise.core.dataset import Matrix
+from stepwise.core.estimates import Estimates
 from stepwise.core.numbers import ZERO, Number, rounded
 from stepwise.core.scaled import Scaled
 from stepwise.engine import hierarchy as engine
@@ -62,7 +63,7 @@ class Joins(Route):
             return [Clusters([self.tree.rows(hierarchy.node(number - 1))], self.labels)]
         if part == "parts":
             return [Clusters([*map(self.tree.rows, hierarchy.parts(number - 1))], self.labels)]
-        return [Numbers.of(map(self.rescale, self.new_rows[number - 1][1]))]
+        return [Numbers.of(map(self.rescale, self.new_rows[number - 1][1].all()))]
 
     def _final(self, name: str, given: int) -> Sequence[Form]:
         hierarchy = self.hierarchy
@@ -89,8 +90,8 @@ class Joins(Route):
         return [sorted(pairs, key=lambda pair: pair[::-1]), pairs]
 
     @cached_property
-    def new_rows(self) -> list[tuple[list[int], list[Number]]]:
-        return [(others, row.all()) for others, row in self.hierarchy.new_rows(self.edits)]
+    def new_rows(self) -> list[tuple[list[int], Estimates]]:
+        return list(self.hierarchy.new_rows(self.edits))
 
     def onward(self, claim: Claim) -> Iterator[Route]:
         number, part = step_of(claim.name)
@@ -110,13 +111,15 @@ class Joins(Route):
             entries = (float(self.hierarchy.distances.shown(v)) ** power for v in values)
             if len(values) == len(others) and min(map(self.hierarchy.distances.shown, values)) >= 0:
                 edits = self.edits | {number - 1: dict(zip(others, entries, strict=True))}
-                yield self._resume(self._pairs(number), edits)
+                yield from self._resume(self._pairs(number), edits)
         elif number and part == "pair":
             wanted = set(claim.groups[0])
             live = self.tree.cut(self.tree.size - number + 1)
             inside = [rows[0] for rows in live if wanted.issuperset(rows)]
             if len(inside) == 2:
-                yield self._resume([*self._pairs(number - 1), (inside[0], inside[1])], self.edits)
+                yield from self._resume(
+                    [*self._pairs(number - 1), (inside[0], inside[1])], self.edits
+                )
         elif number and part == "parts" and len(claim.groups) == 2:
             yield from self._after_split(number, claim.groups)
 
@@ -124,15 +127,17 @@ class Joins(Route):
         first = self.tree.first
         return [(first[left], first[right]) for left, right in self.tree.children[:merges]]
 
-    def _resume(self, pairs: list[tuple[int, int]], edits: Edits) -> Joins:
+    def _resume(self, pairs: list[tuple[int, int]], edits: Edits) -> Iterator[Joins]:
         work = self.hierarchy.replay()
         edits = {step: row for step, row in edits.items() if step < len(pairs)}
         for step, pair in enumerate(pairs):
             work.merge(pair)
+            if work.matrix.min() < 0:
+                return  # a squared distance, after a wrong pair on wrong distances
             if step in edits:
                 work.overwrite(pair[0], edits[step])
         work.run()
-        return Joins(Hierarchy(self.question, self.hierarchy.source, work), edits=edits)
+        yield Joins(Hierarchy(self.question, self.hierarchy.source, work), edits=edits)
 
     def _after_split(self, number: int, parts: Sequence[Sequence[int]]) -> Iterator[Route]:
         from stepwise.engine.divisive import Division

@@ -124,7 +124,7 @@ class KMeansScheme(Scheme):
             means = copy.rounded(copy.run.centres, places)
             if self.question.rules.update == "mean" and not own.run.scoring:
                 for centres_used in (copy.run.centres, means):
-                    squares = copy.run.squares_about(centres_used)
+                    squares = copy.squares(centres_used)
                     yield _with_wcss(copy, total(squares))
                     yield _with_wcss(copy, total(rounded(squares, max(places, 2))))
 
@@ -158,7 +158,7 @@ class KMeansScheme(Scheme):
         if rules.metric == "euclidean":
             story = "you add up distances, and not their squares"
             yield Slip("unsquared", story, _with_wcss(own, own.run.cost))
-            squares = Amended(own, {"cost": lambda: [Numbers.of([own.about(own.run.centres)])]})
+            squares = Amended(own, {"cost": lambda: [Numbers.of([own.run.about(own.run.centres)])]})
             yield Slip("squared", "you add up the squares of the distances", squares)
         other = rules._replace(metric="manhattan" if rules.metric == "euclidean" else "euclidean")
         story = f"you use {other.metric.capitalize()} distance"
@@ -180,7 +180,7 @@ class KMeansScheme(Scheme):
             if made < changes:
                 yield Slip("stopped-early", story, route)
             if made:
-                stale = _with_wcss(own, route.about(own.passes[made - 1].centres))
+                stale = _with_wcss(own, route.run.about(own.passes[made - 1].centres))
                 yield Slip("stopped-early", f"{story}, and measure to the centres before it", stale)
 
     def _other_optima(self, claim: Claim) -> Iterator[Slip]:
@@ -208,7 +208,7 @@ class KMeansScheme(Scheme):
     def statement(self) -> list[Block]:
         blocks = [*self.narrator.set_up(), setup.data_table(self.narrator.data)]
         if self.clustering.search:
-            blocks += self.narrator.first_centres()
+            blocks.append(self.narrator.first_centres())
         return [block for block in blocks if not isinstance(block, Heading)]
 
     def prompt(self, name: str, route: Route) -> Prompt | None:

@@ -9,7 +9,7 @@ from itertools import chain, product, repeat
 
 import numpy as np
 
-from stepwise.core.numbers import Number, rounded, sqrt, total
+from stepwise.core.numbers import Number, rounded, sqrt
 from stepwise.core.scaled import Indices
 from stepwise.engine.kmeans import Clustering
 from stepwise.engine.lloyd import Assignment, Centres, Lloyd, Pass, Run, members
@@ -86,7 +86,7 @@ class Passes(Route):
                 return [Numbers.of([run.cost])]
             case "new":
                 return [Numbers.of(self._new(), counts=True)]
-        sums = [run.wcss, *([self.about(run.centres)] if self.carried else [])]
+        sums = [run.wcss, *([run.about(run.centres)] if self.carried else [])]
         return [Numbers.of([(1 if name == "wcss" else 2) * each]) for each in sums]
 
     def _new(self) -> Iterator[Number]:
@@ -107,8 +107,12 @@ class Passes(Route):
         }
         return Amended(self, tables)
 
-    def about(self, centres: Centres) -> Number:
-        return total(self.run.squares_about(centres))
+    def squares(self, centres: Centres) -> list[Number]:
+        """Each row's squared distance to whichever of these centres is its cluster's."""
+        return [
+            self.space.distance("squared", self.space.point(row), centres[cluster])
+            for row, cluster in enumerate(self.run.clusters)
+        ]
 
     def _distances(self, centres: Centres) -> list[Form]:
         columns = [self.clustering.lloyd.distances(centre).all() for centre in centres]

@@ -54,7 +54,7 @@ SETTINGS = (
         "A travel insurer",
         "customers",
         ("trips", "tenure"),
-        ("trips taken in two years", "years as a customer"),
+        ("recent trips", "years as a customer"),
         ("baggage", "the value of their baggage (in pounds)"),
     ),
     Setting(

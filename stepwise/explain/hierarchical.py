@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from stepwise.core import limits
+from stepwise.core.estimates import Estimates
 from stepwise.core.words import capital, count, listing
 from stepwise.document.blocks import (
     Block,
@@ -212,6 +214,9 @@ class TreeNarrator:
         listed = listing([self.pen.signed(h) for h in heights], most=setup.LONGEST_SUM)
         yield say(f"The {self.step}s are at {listed}." if heights else "", self.cut())
         scaling = prepared.scaling if prepared else None
+        if len(groups) > limits.CLUSTERS and not self.pen.full:
+            yield say("They are too many to list here: --detail full does, as does --format json.")
+            groups = {}
         if groups:
             yield from clusters.described(self.pen, self.labels, scaling, groups)
         if scaling and scaling.raw.width > 1 and len(groups) > 1 and alone:
@@ -221,13 +226,17 @@ class TreeNarrator:
             view = View(prepared)
             scatter = view.scatter(groups)
             yield Figure(f"clusters-{self.question.linkage}", view.caption, scatter, scatter)
-        if limits := say(*self._limits(alone)).sentences:
-            yield say(*limits)
+        if caveats := say(*self._limits(alone)).sentences:
+            yield say(*caveats)
 
     def _either_side(self, made: int) -> tuple[str, str]:
         """The heights of the last join that a cut keeps and of the next."""
-        shown, levels = self.hierarchy.distances.shown, self.hierarchy.levels
-        return self.pen.apart(shown(levels.exact(made - 1)), shown(levels.exact(made)))
+        floats, exact = self.hierarchy.distances.all_shown(self.hierarchy.levels)
+        both = Estimates(floats[made - 1 : made + 1], lambda side: exact(made - 1 + side))
+        # The top joins of a large tree are slow to work exactly, and seldom need to be.
+        below, above = map(self.pen.signed, self.pen.estimates(both))
+        small = self.tree.size <= setup.LONGEST_SUM or self.pen.style.fractions
+        return self.pen.apart(*both.all()) if small or below == above else (below, above)
 
     def cut(self) -> str:
         hierarchy, k = self.hierarchy, len(self.hierarchy.clusters)

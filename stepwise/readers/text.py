@@ -35,7 +35,7 @@ def table_of(text: str, reading: Reading) -> Table:
     )
     sample = dict(islice(nonblank, SAMPLE))
     separator = declared or _separator(sample, reading)
-    _check_width(list(sample.values()), filled, separator, reading)
+    _check_width(lines, filled, separator, reading)
     found = {number: row for number, row in _records(lines, separator, text) if any(row)}
     rows = list(found.values())
     if separator == SPACES:
@@ -141,9 +141,9 @@ def _is_caption(line: str) -> bool:
     return word.lower() in _CAPTIONS and rest[:1].isdigit()
 
 
-def _check_width(sample: list[str], rows: int, separator: str, reading: Reading) -> None:
+def _check_width(lines: list[str], rows: int, separator: str, reading: Reading) -> None:
     """Refuse a table that is far too wide before the work of splitting all of it."""
-    longest = max(sample, key=len, default="")
+    longest = max(lines, key=len)
     cut = None if separator in (SPACES, GAPS) else separator
     cells = longest.rstrip(" \t,;").split(cut, reading.most_rows + SPARE_ROWS)
     if rows <= 2:  # one row of values is a variable

@@ -34,13 +34,12 @@ def once(command):
     """Seconds, and peak memory in MB, with the output read through a pipe."""
     start = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.PIPE, env=ENVIRONMENT)
-    while process.stdout.read(1 << 20):
-        pass
+    written = sum(map(len, iter(lambda: process.stdout.read(1 << 20), b"")))
     _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - start
     process.stdout.close()
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in (0, 1 if "--check" in command else 0):
+    if not written or process.returncode not in (0, 1 if "--check" in command else 0):
         raise SystemExit(f"failed: {' '.join(command)}")
     return seconds, usage.ru_maxrss / 1024
 

@@ -121,7 +121,6 @@ class Narrator:
             yield Figure("clusters", view.caption, scatter, scatter)
         at_edge = self.k == len(elbow.fits) < self.prepared.space.distinct(self.k + 1)
         yield say(
-            # Kaufman and Rousseeuw's bands.
             "A mean silhouette of 0.25 or less shows no real clusters." if best <= 0.25 else "",
             "A mean silhouette of 0.5 or less shows weak clusters." if 0.25 < best <= 0.5 else "",
             "This is the largest k tried, so try a higher --max-k."

@@ -16,7 +16,7 @@ from stepwise.engine import hierarchy as engine
 from stepwise.engine.agglomerative import Agglomeration
 from stepwise.engine.linkages import LINKAGES, LinkageName
 from stepwise.engine.metrics import Metric
-from stepwise.explain.hierarchical import Narrator
+from stepwise.explain.hierarchical.narrator import Narrator
 from stepwise.readers import Reading, typed
 
 if TYPE_CHECKING:
@@ -138,7 +138,7 @@ class Hierarchical(Working):
         return blocks(self._solved)
 
     def scheme(self) -> Scheme:
-        from stepwise.study.hierarchical import HierarchyScheme
+        from stepwise.study.hierarchical.scheme import HierarchyScheme
 
         self._require_one("Checking")
         return HierarchyScheme(self._narrator)

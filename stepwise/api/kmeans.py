@@ -17,7 +17,7 @@ from stepwise.engine import kmeans as engine
 from stepwise.engine.lloyd import Centres, Rules
 from stepwise.engine.seeding import Init
 from stepwise.engine.ties import TieRule
-from stepwise.explain.kmeans import Narrator
+from stepwise.explain.kmeans.narrator import Narrator
 from stepwise.readers import Reading, typed
 
 if TYPE_CHECKING:
@@ -174,7 +174,7 @@ class KMeans(Working):
         return blocks(self._clustering)
 
     def scheme(self) -> Scheme:
-        from stepwise.study.kmeans import KMeansScheme
+        from stepwise.study.kmeans.scheme import KMeansScheme
 
         return KMeansScheme(self._narrator)
 

@@ -17,7 +17,7 @@ from stepwise.engine import pca as engine
 from stepwise.engine.loadings import Given
 from stepwise.engine.preparation import Preparation
 from stepwise.engine.scaling import Divisor
-from stepwise.explain.pca import Narrator
+from stepwise.explain.pca.narrator import Narrator
 from stepwise.readers import Reading, typed
 
 if TYPE_CHECKING:
@@ -162,7 +162,7 @@ class PCA(Working):
         return blocks(self._analysis)
 
     def scheme(self) -> Scheme:
-        from stepwise.study.pca import PCAScheme
+        from stepwise.study.pca.scheme import PCAScheme
 
         return PCAScheme(self._narrator)
 

@@ -8,7 +8,8 @@ from stepwise.document.figures import Curve, Panels
 from stepwise.document.maths import Expr, Symbol, call, minus, over
 from stepwise.document.pen import Style
 from stepwise.engine.elbow import Elbow, silhouette
-from stepwise.explain import clusters, formulas, setup, starts
+from stepwise.explain import clusters, formulas, setup
+from stepwise.explain.kmeans import starts
 from stepwise.explain.view import View
 
 

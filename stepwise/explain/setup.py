@@ -180,7 +180,7 @@ def preparation(pen: Pen, prepared: Prepared) -> Iterator[Block]:
         if pen.full:
             yield from z_scores(pen, prepared.scaling)
     if prepared.reduction:
-        from stepwise.explain.components import reduction
+        from stepwise.explain.pca.components import reduction
 
         yield from reduction(pen, prepared.reduction)
 

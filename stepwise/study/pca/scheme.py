@@ -16,12 +16,13 @@ from stepwise.document.maths import add, over
 from stepwise.engine.loadings import dot
 from stepwise.engine.pca import Analysis, Question, Spectrum
 from stepwise.engine.preparation import Preparation
-from stepwise.explain import components, loadings, matrix, scores, setup
-from stepwise.explain.eigen import ByHand
-from stepwise.explain.pca import Narrator
+from stepwise.explain import setup
+from stepwise.explain.pca import components, loadings, matrix, scores, variance
+from stepwise.explain.pca.eigen import ByHand
+from stepwise.explain.pca.narrator import Narrator
 from stepwise.study import units
 from stepwise.study.answers import Claim, Numbers
-from stepwise.study.components import Components
+from stepwise.study.pca.route import Components
 from stepwise.study.routes import Amended, Route, Slip, step_of
 from stepwise.study.scheme import Prompt, Scheme
 
@@ -72,7 +73,7 @@ class Narrated(Amended):
         elif part == "eigenvalues" and by_hand:
             yield from by_hand.eigenvalues()
         elif part == "eigenvalues" and analysis.question.sdev:
-            yield show(*self.narrator.squared_sds())
+            yield show(*variance.squared_sds(pen, analysis))
         elif part == "eigenvalues" and analysis.completions and analysis.matrix:
             yield show(loadings.variance(pen, analysis, item))
         elif part == "loadings" and by_hand and system and system.directions:

@@ -26,7 +26,7 @@ from stepwise.document.pen import Pen
 from stepwise.engine.agglomerative import Agglomeration, Merge
 from stepwise.engine.hierarchy import Hierarchy
 from stepwise.explain import formulas, pairs, setup
-from stepwise.explain.names import Names
+from stepwise.explain.hierarchical.names import Names
 
 _ALL_ARITHMETIC = 60  # rows; above this each merge works one entry of its row
 

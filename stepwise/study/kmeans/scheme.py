@@ -20,10 +20,10 @@ from stepwise.engine.seeding import Seeding
 from stepwise.engine.ties import TieRule, Ties
 from stepwise.engine.transfers import improvements
 from stepwise.explain import setup
-from stepwise.explain.kmeans import Narrator
+from stepwise.explain.kmeans.narrator import Narrator
 from stepwise.study import units
 from stepwise.study.answers import Claim, Numbers
-from stepwise.study.passes import Passes
+from stepwise.study.kmeans.route import Passes
 from stepwise.study.routes import Amended, Route, Slip, step_of, tie_outcomes
 from stepwise.study.scheme import Kept, Prompt, Scheme
 

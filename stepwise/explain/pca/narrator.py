@@ -5,11 +5,10 @@ from fractions import Fraction
 
 from stepwise.core.dataset import Matrix
 from stepwise.core.errors import InputError
-from stepwise.core.numbers import Number, absolute
+from stepwise.core.numbers import absolute
 from stepwise.core.words import count, listing
 from stepwise.document.blocks import (
     Block,
-    Bullets,
     Column,
     Document,
     Figure,
@@ -21,22 +20,21 @@ from stepwise.document.blocks import (
     show,
 )
 from stepwise.document.maths import (
-    Equation,
     Name,
     Symbol,
-    add,
     by,
     call,
     minus,
     over,
     root,
-    squared,
 )
 from stepwise.document.pen import Style
 from stepwise.engine.pca import Analysis, Spectrum
-from stepwise.explain import components, loadings, matrix, scores, setup
-from stepwise.explain.components import pc
-from stepwise.explain.eigen import ByHand, eigenvalue
+from stepwise.explain import setup
+from stepwise.explain.pca import components, loadings, matrix, scores, variance
+from stepwise.explain.pca.answer import Answer
+from stepwise.explain.pca.components import pc
+from stepwise.explain.pca.eigen import ByHand
 
 _BRIEF_COMPONENTS = 6
 
@@ -67,22 +65,23 @@ class Narrator:
         blocks = list(self.set_up())
         if pen.working:
             blocks += [*self._centring(), *self._decomposition(), *loadings.missing(pen, analysis)]
-        if (self.spectrum and analysis.system) or (self.spectrum and not analysis.matrix):
-            blocks += self._variance(self.spectrum)
+        shares = [*variance.blocks(pen, analysis, self.spectrum)] if self.spectrum else []
+        # Given loadings get their variances from their scores, so those come first.
+        from_scores = analysis.matrix and not analysis.system
+        blocks += [] if from_scores else shares
         if analysis.vectors:
             blocks += self._components()
         if analysis.scaling and pen.working:
             blocks += scores.scores(pen, analysis, self.shown)
             if self.shown > 1:
                 blocks.append(components.biplot(analysis))
-        if self.spectrum and analysis.matrix and not analysis.system:
-            blocks += self._variance(self.spectrum)
+        blocks += shares if from_scores else []
         if analysis.scaling and self.question.preparation.components and pen.working:
             blocks += scores.reconstruction(pen, analysis)
         if pen.working:
             blocks += scores.new_points(pen, analysis, self.shown)
         title = setup.title("Principal component analysis", self.question.data)
-        return Document(title, [*blocks, *self._answer()])
+        return Document(title, [*blocks, *Answer(pen, analysis, self.shown).blocks()])
 
     def figure(self) -> Figure:
         if self.spectrum is None:
@@ -160,68 +159,9 @@ class Narrator:
             letter = matrix.letter(analysis)
             yield from ByHand(self.pen, analysis.matrix, analysis.system, letter).blocks()
 
-    def _variance(self, spectrum: Spectrum) -> Iterator[Block]:
-        analysis, pen = self.analysis, self.pen
-        yield Heading("Variance explained")
-        if pen.working:
-            yield from self._variance_working(spectrum)
-        yield components.variance_table(pen, analysis)
-        if remarks := list(self._remarks(spectrum)):
-            yield note(*remarks)
-        if pen.working and len(spectrum.variances) > 1:
-            yield components.scree(analysis)
-
-    def squared_sds(self) -> list[Equation]:
-        sds = sorted(self.question.sdev, reverse=True)
-        return [self.pen.work(eigenvalue(m), squared(sd), sd * sd) for m, sd in enumerate(sds)]
-
-    def _variance_working(self, spectrum: Spectrum) -> Iterator[Block]:
-        analysis, pen = self.analysis, self.pen
-        if analysis.system and len(spectrum.variances) > 3:
-            yield say("Beyond 3 variables, eigenvalues and eigenvectors are computed numerically.")
-        lines = self.squared_sds()
-        terms: list[Number] = spectrum.variances if spectrum.whole else []
-        if analysis.matrix and not analysis.system:
-            lines = [loadings.variance(pen, analysis, m) for m in range(len(analysis.vectors))]
-            terms = [analysis.matrix.entry(j, j) for j in range(analysis.matrix.size)]
-        steps = [add(terms)] if 0 < len(terms) <= setup.LONGEST_SUM else []
-        yield show(*lines, pen.work(Name("Total variance"), *steps, spectrum.total))
-
-    def _remarks(self, spectrum: Spectrum) -> Iterator[str]:
-        analysis, size = self.analysis, len(spectrum.variances)
-        if analysis.rounded_away and not analysis.scaling:
-            values = listing([self.pen.number(value) for value in analysis.rounded_away])
-            yield (
-                f"A variance can't be negative, but {values} is within what rounding the matrix's "
-                "entries can cause, so it is taken as 0, in the total too."
-            )
-        if analysis.completions and spectrum.cumulative[-1] > 1:
-            yield "Shares pass 100% only because the loadings given are rounded, or not true ones."
-        if not analysis.system:
-            return
-        rows = analysis.scaling.raw.size if analysis.scaling else None
-        if rows and rows <= size:
-            yield (
-                f"With {rows} rows and {size} variables, the centred rows span at most "
-                f"{count(rows - 1, 'dimension')}, so any further eigenvalue is 0."
-            )
-        elif spectrum.rank < size - len(analysis.rounded_away):
-            yield (
-                "An eigenvalue of 0 means that some combination of the variables never varies, so "
-                f"{count(spectrum.rank, 'component')} can hold all the variance."
-            )
-        for group in analysis.system.repeats:
-            if spectrum.variances[group[0]] != 0:
-                yield (
-                    f"{listing([pc(m) for m in group])} share an eigenvalue, so their directions "
-                    "are not unique: any perpendicular axes for the space they span would do."
-                )
-
     def _components(self) -> Iterator[Block]:
         analysis, pen = self.analysis, self.pen
-        centred = not analysis.scaling and not (
-            analysis.matrix and matrix.kind(analysis) == "correlation"
-        )
+        centred = not analysis.scaling and matrix.kind(analysis) == "covariance"
         yield Heading("Components")
         yield components.definitions(pen, analysis, self.shown)
         if remarks := say(
@@ -253,73 +193,3 @@ class Narrator:
         yield Heading("Correlations of components with variables")
         yield show(pen.work(call("r", "PC1", analysis.variables[j]), general, put_in, value))
         yield Table([Column("", analysis.variables, "text"), *columns])
-
-    def _answer(self) -> Iterator[Block]:
-        analysis, pen = self.analysis, self.pen
-        yield Heading("Answer")
-        if self.spectrum:
-            yield say(*self._how_many(self.spectrum))
-        if analysis.vectors:
-            yield Bullets([self._reading(m) for m in range(self._components_read())])
-        placed = zip(self.question.new, analysis.new_scores, strict=True)
-        scored = [
-            f"{pen.point(at)} scores {pen.point(found[: self.shown])}." for at, found in placed
-        ]
-        limit = "A component is a linear mix of the variables, not a choice among them."
-        mixed = any(sum(entry != 0 for entry in vector) > 1 for vector in analysis.vectors)
-        if scored or (mixed and analysis.system):
-            yield say(*scored, limit if mixed and analysis.system else "")
-
-    def _components_read(self) -> int:
-        analysis, spectrum = self.analysis, self.spectrum
-        if not analysis.system or not spectrum:
-            return self.shown
-        asked = self.question.preparation.components or analysis.needed
-        return min(
-            asked or max(2, spectrum.above_mean), spectrum.rank, self.shown, _BRIEF_COMPONENTS
-        )
-
-    def _reading(self, component: int) -> str:
-        analysis, spectrum = self.analysis, self.spectrum
-        known = spectrum and component < len(spectrum.proportions)
-        share = (
-            f" ({self.pen.percent(spectrum.proportions[component])})" if spectrum and known else ""
-        )
-        if analysis.system and any(component in group for group in analysis.system.repeats):
-            return f"{pc(component)}{share} has no one direction to interpret."
-        return f"{pc(component)}{share} {components.reading(analysis, component)}."
-
-    def _how_many(self, spectrum: Spectrum) -> Iterator[str]:
-        threshold, needed = self.question.threshold, self.analysis.needed
-        kept = self.question.preparation.components
-        size = len(spectrum.variances)
-        if threshold:
-            goal = f"{self.pen.given(threshold * 100)}%"
-            if needed is None:
-                yield f"More components are needed for {goal}: {self._explain(spectrum, size)}."
-            else:
-                are = "component is" if needed == 1 else "components are"
-                yield f"{needed} {are} needed for {goal}: {self._explain(spectrum, needed)}."
-        if kept and kept != needed:
-            yield f"Keep {count(kept, 'component')}: {self._explain(spectrum, kept)}."
-        if spectrum.whole and size > 1:
-            yield self._kaiser(spectrum, told=(needed, kept))
-        elif not threshold and not kept:
-            yield f"Of the total variance, {self._explain(spectrum, size)}."
-
-    def _kaiser(self, spectrum: Spectrum, told: tuple[int | None, ...]) -> str:
-        above, mean = spectrum.above_mean, self.pen.number(spectrum.mean)
-        if not above:
-            return f"Every eigenvalue is {mean}, so no component explains more than another."
-        level = [pc(m) for m, value in enumerate(spectrum.variances) if value == spectrum.mean]
-        edge = f" {listing(level)} just {'misses' if len(level) == 1 else 'miss'}." * bool(level)
-        share = "" if above in told else f": {self._explain(spectrum, above)}"
-        rule = f"Kaiser's rule (eigenvalues above their mean, {mean})"
-        return f"{rule} keeps {count(above, 'component')}{share}.{edge}"
-
-    def _explain(self, spectrum: Spectrum, number: int) -> str:
-        share, threshold = spectrum.cumulative[number - 1], self.question.threshold
-        exactly = "exactly " * (isinstance(share, Fraction) and share == threshold)
-        percent = self.pen.percent(share, [threshold] if threshold else [])
-        subject = "PC1 explains" if number == 1 else f"the first {number} explain"
-        return f"{subject} {exactly}{percent}"

@@ -9,8 +9,9 @@ from stepwise.document.blocks import Block, Column, Heading, Table, say, show
 from stepwise.document.maths import Equation, Expr, Name, add, call, expr, minus, times
 from stepwise.document.pen import Pen
 from stepwise.engine.pca import Analysis
-from stepwise.explain import components, formulas, setup
-from stepwise.explain.components import pc
+from stepwise.explain import formulas, setup
+from stepwise.explain.pca import components
+from stepwise.explain.pca.components import pc
 
 _BRIEF_ROWS = 5
 

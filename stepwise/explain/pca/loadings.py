@@ -11,7 +11,7 @@ from stepwise.document.pen import Pen
 from stepwise.engine.loadings import dot
 from stepwise.engine.pca import Analysis
 from stepwise.explain import setup
-from stepwise.explain.components import pc
+from stepwise.explain.pca.components import pc
 
 _ROUNDING = Fraction(1, 50)  # how far from unit length or a right angle rounded loadings may be
 

@@ -18,12 +18,12 @@ from stepwise.engine.linkages import LINKAGES
 from stepwise.engine.preparation import Preparation
 from stepwise.engine.ties import Ties
 from stepwise.explain import formulas, pairs, setup
-from stepwise.explain.dendrogram import linkage_name, ward_scale
-from stepwise.explain.hierarchical import Narrator, TreeNarrator
-from stepwise.explain.merges import Merges
+from stepwise.explain.hierarchical.dendrogram import linkage_name, ward_scale
+from stepwise.explain.hierarchical.merges import Merges
+from stepwise.explain.hierarchical.narrator import Narrator, TreeNarrator
 from stepwise.study import units
 from stepwise.study.answers import Claim
-from stepwise.study.joins import Joins
+from stepwise.study.hierarchical.route import Joins
 from stepwise.study.routes import Route, Slip, step_of, tie_outcomes
 from stepwise.study.scheme import Kept, Prompt, Scheme
 

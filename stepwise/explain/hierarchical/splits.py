@@ -12,7 +12,7 @@ from stepwise.engine.divisive import Division, Move, gain, mean_distance, mean_d
 from stepwise.engine.hierarchy import Hierarchy
 from stepwise.explain import formulas, pairs, setup
 from stepwise.explain.clusters import braces
-from stepwise.explain.names import Names
+from stepwise.explain.hierarchical.names import Names
 
 
 class Splits:

@@ -22,15 +22,16 @@ from stepwise.document.blocks import (
 from stepwise.document.maths import Expr, Name, Symbol, add, by, minus, over, root, times
 from stepwise.document.pen import Pen, Style
 from stepwise.engine.hierarchy import Hierarchy
-from stepwise.explain import clusters, dendrogram, pairs, setup
-from stepwise.explain.comparison import comparison
-from stepwise.explain.dendrogram import linkage_name
-from stepwise.explain.merges import Merges
-from stepwise.explain.names import Names
+from stepwise.explain import clusters, pairs, setup
+from stepwise.explain.hierarchical import dendrogram
+from stepwise.explain.hierarchical.comparison import comparison
+from stepwise.explain.hierarchical.dendrogram import linkage_name
+from stepwise.explain.hierarchical.merges import Merges
+from stepwise.explain.hierarchical.names import Names
 from stepwise.explain.view import View
 
 if TYPE_CHECKING:
-    from stepwise.explain.splits import Splits
+    from stepwise.explain.hierarchical.splits import Splits
 
 _LINKAGES = {
     "complete": "two clusters are as {close} as their least {close} pair of rows",
@@ -115,7 +116,7 @@ class TreeNarrator:
     def steps(self) -> "Merges | Splits":
         if not self.hierarchy.divisive:
             return Merges(self.pen, self.hierarchy, self.names)
-        from stepwise.explain.splits import Splits
+        from stepwise.explain.hierarchical.splits import Splits
 
         return Splits(self.pen, self.hierarchy, self.names)
 

@@ -21,9 +21,10 @@ from stepwise.document.pen import Style
 from stepwise.engine.kmeans import Clustering
 from stepwise.engine.lloyd import members
 from stepwise.engine.space import Rows
-from stepwise.explain import clusters, formulas, setup, starts
-from stepwise.explain.passes import Passes
-from stepwise.explain.totals import Totals
+from stepwise.explain import clusters, formulas, setup
+from stepwise.explain.kmeans import starts
+from stepwise.explain.kmeans.passes import Passes
+from stepwise.explain.kmeans.totals import Totals
 from stepwise.explain.view import View
 
 _METHODS = {"mean": "k-means", "median": "k-medians", "medoid": "k-medoids"}

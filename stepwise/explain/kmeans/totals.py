@@ -14,7 +14,7 @@ from stepwise.document.blocks import (
 )
 from stepwise.document.maths import Equation, Expr, Name, Symbol, add, by, over
 from stepwise.explain import formulas, setup
-from stepwise.explain.passes import Passes
+from stepwise.explain.kmeans.passes import Passes
 
 _EXPANDED_TERMS = 12
 

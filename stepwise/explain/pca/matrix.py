@@ -7,7 +7,8 @@ from stepwise.document.blocks import Block, Column, Heading, Table, show
 from stepwise.document.maths import Equation, Term, add, by, call, minus, over, root, squared, times
 from stepwise.document.pen import Pen
 from stepwise.engine.pca import Analysis
-from stepwise.explain import components, setup
+from stepwise.explain import setup
+from stepwise.explain.pca import components
 
 
 def kind(analysis: Analysis) -> str:

@@ -1,0 +1,1 @@
+"""Narrating hierarchical clustering."""

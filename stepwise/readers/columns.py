@@ -10,7 +10,7 @@ from stepwise.core.words import count, listing
 from stepwise.readers import names
 from stepwise.readers.numerals import all_plain, is_number, looks_numeric
 from stepwise.readers.reading import Reading, check_variables
-from stepwise.readers.table import SAMPLE, Table, inert, is_missing, quoted
+from stepwise.readers.table import DASHES, SAMPLE, Table, inert, is_missing, quoted
 
 # These would read as numbers, but a whole column of them is dates or the labels of a list.
 _NOT_NUMBERS = r"(?:19|20)\d\d/\d\d?(?:\d\d)?|\d\d?/(?:19|20)\d\d|\(\d\d?\)"
@@ -47,6 +47,11 @@ def columns_of(header: list[str] | None, body: Table) -> list[Column]:
     cells = list(chain.from_iterable(rows))
     pairs = [(name, cells[i::width]) for i, name in enumerate(header or [""] * width)]
     pairs = [(name, column) for name, column in pairs if name or any(column)]
+    if body.separator == " " and any(DASHES.issuperset(column) for _, column in pairs[:-1]):
+        raise InputError(
+            f"{body.place(0)}: a dash in {body.quote(0)} could be a minus sign.\n"
+            "Join it to its number, or delete it, in every row."
+        )
     return [Column(i, name, column, _kind(column)) for i, (name, column) in enumerate(pairs)]
 
 
@@ -145,7 +150,9 @@ def column_notes(labels: Column | None, others: list[Column], reading: Reading) 
         if left := [column.name for column in others if column.kind == kind]:
             yield f"Left out as {reason}: {the_columns(left)}."
     for column in others:
-        if column.numeric and names.is_identifier(column.header) and len(others) > 1:
+        first = column.position == 0 and len(others) > 2 and len(column.cells) > 3
+        counts = first and names.is_counting(column.cells)
+        if column.numeric and (counts or names.is_identifier(column.header)) and len(others) > 1:
             yield f"Column {column.name} is a variable; --columns can leave it out."
 
 

@@ -13,7 +13,7 @@ from stepwise.readers.table import SAMPLE, Table, is_missing
 _UNITS = (
     "unit units year years yr yrs month months week weeks day days h hr hrs hours min s sec "
     "mm cm m km in ft miles mg g kg lb lbs ml count number pct percent per cent pa k bn "
-    "thousands millions gbp usd eur inr rs pounds dollars euros rupees °c °f"
+    "thousands millions gbp usd eur inr rs pounds dollars euros rupees °c °f mmhg"
 )
 
 Rows = list[list[str]]
@@ -45,7 +45,8 @@ def _header_and_start(table: Table) -> tuple[int | None, int]:
     alone = last >= 0 and rows[last][0] and _filled(rows[last]) == 1 < _filled(rows[last + 1])
     if table.header is False:
         return None, last + 1 if alone or last < 0 else last
-    if last > 0 and _is_units(rows[last], figures[last]) and all(figures[last - 1]):
+    unnamed = last > 0 and numeric[0] > 0 and not rows[last][0] and rows[last - 1][0]
+    if last > 0 and (unnamed or _is_units(rows[last], figures[last])) and all(figures[last - 1]):
         return last - 1, last + 1
     if last > 0 and _heads(table, last - 1, labelled=numeric[0] > 0):
         return last - 1, last
@@ -91,7 +92,7 @@ def _is_scale(cell: str) -> bool:
 
 def _is_units(row: list[str], figures: list[str]) -> bool:
     def is_unit(cell: str) -> bool:
-        if is_number(cell) or looks_numeric(cell):
+        if is_number(cell) or looks_numeric(cell) or _is_scale(cell):
             return _is_scale(cell)
         words = re.findall(r"°?[^\W²³]+", cell[:50].lower())
         return cell.startswith(("(", "[")) or set(words) <= set(_UNITS.split())
@@ -128,7 +129,13 @@ def _is_header(table: Table, figures: Rows) -> bool:
         doubtful = all("." in cell for cell in below)
     else:
         doubtful = not all(is_number(cell) or is_missing(cell) for cell in first)
-    if doubtful:
+    # Numbers may head a table: over a Markdown rule, or beside a corner that is no row's name.
+    steps = [late - early for early, late in pairwise(table.lines[:3])]
+    ruled = table.separator == "|" and steps == [2, 1]
+    unlike = corner == "i" or all(len(name) != len(corner) for name in others)
+    counts = not corner or (len(first) > 2 and is_counting(first))
+    named = all(name and not (is_number(name) or is_missing(name)) for name in others)
+    if doubtful or ruled or (named and unlike and counts):
         raise InputError(
             f"{table.place(0)}: {table.quote(0)} could be a header or a row of data.\n"
             "Add --header if it names the columns. If not, add --no-header and correct any typo."

@@ -4,8 +4,11 @@ from stepwise.core.words import count
 from stepwise.readers.numerals import is_number, looks_numeric
 from stepwise.readers.table import SAMPLE, Table, is_missing
 
-_TOTALS = frozenset(("total", "totals", "grand total", "subtotal", "sum", "σ", "∑"))
+_TOTALS = {"total", "totals", "grand total", "subtotal", "sum", "σ", "∑"}
+_TOTALS |= {"overall total", "summe", "gesamt", "somme", "suma", "totale", "totaal"}
 _SUMMARIES = _TOTALS | {"mean", "average", "avg", "variance", "std dev", "standard deviation"}
+_SUMMARIES |= {"mittelwert", "moyenne", "stdev"}
+_SEQUELS = frozenset(("sd", "std", "var", "min", "max", "median", "count", "n"))  # or else names
 _FOOTNOTES = ("source", "note", "# ", "*", "[")
 
 
@@ -46,8 +49,11 @@ def _without_totals(table: Table) -> Table:
     """Leave out totals anywhere, and means and the like at the foot."""
     labels = [(row[0] or next(filter(None, row))).lower().rstrip(": ") for row in table.rows]
     stop = len(labels)
-    while stop > 1 and (labels[stop - 1] in _SUMMARIES or labels[stop - 1].startswith("total ")):
-        stop -= 1
+    for row in range(stop - 1, 0, -1):
+        if labels[row] in _SUMMARIES or labels[row].startswith("total "):
+            stop = row
+        elif labels[row] not in _SEQUELS:
+            break
     if stop == len(labels) and _TOTALS.isdisjoint(labels):
         return table
     totals = {i for i, label in enumerate(labels) if i >= stop or (i and label in _TOTALS)}

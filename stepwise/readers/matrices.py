@@ -91,7 +91,7 @@ def _is_matrix(square: Square) -> bool:
     if size < 2 or not all(any(map(is_number, row)) for row in rows):
         return False
     if square.shape != "whole":
-        return size > 2 or rows[0][0] == "0"
+        return size > 2 or rows[0][0] in ("0", "1")
     if square.down and square.down == square.across and not is_number(square.down[0]):
         return True
     corner = range(min(size, 30))

@@ -21,6 +21,7 @@ def is_identifier(header: str) -> bool:
     words = [word.lower() for word in re.findall(_WORD, header[-100:])]
     if not words or words[-1] in _ENDINGS or words[0] == "id":
         return bool(words) and not words[-1].isdigit()
+    words[-1] = words[-1].removesuffix("id")  # customerid
     return not _SUBJECTS.isdisjoint(words) and set(words) <= _SUBJECTS | _FILLERS
 
 

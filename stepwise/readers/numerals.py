@@ -34,7 +34,7 @@ _CODES = ("Rs", "INR", "USD", "GBP", "EUR", "CHF", "ZAR", "AUD", "CAD", "kr", "z
 _CURRENCY = rf"[A-Z]{{0,2}}[$£€¥₹₦₩₪₱₽₺]|Rs[.,]|{'|'.join(_CODES)}"
 _NUMERAL = rf"""(?x)
     (?P<sign>[-+]?) [ ]? (?: (?P<before>{_CURRENCY}) [ ]? (?P<late_sign>-?) )?
-    (?=\.?[0-9])
+    (?=\.?[0-9]) (?!0[0-9]++/)  # 01/24 is a date
     (?P<whole> [1-9][0-9]{{0,2}} (?P<gap>[,' ]) [0-9]{{3}} (?:(?P=gap)[0-9]{{3}})*+  # thousands
              | [1-9][0-9]? (?:,[0-9]{{2}}(?=,))++ ,[0-9]{{3}}                        # lakhs
              | [0-9]*+ )
@@ -69,8 +69,8 @@ def _match(text: str, mark: Mark) -> defaultdict[str, str] | None:
     if text.isidentifier() and not text.startswith(_CODES):  # most names, and quickly
         return None
     text = text.translate(_AS_POINT[mark])
-    if text.startswith("(") and text.endswith(")"):  # an accountant's minus
-        text = f"-{text[1:-1]}"
+    if text.endswith(")") and text.lstrip("$£€₹ ").startswith("("):  # an accountant's minus
+        text = "-" + text[:-1].replace("(", "", 1)
     match = _pattern(_SIMPLE).fullmatch(text) or _pattern(_NUMERAL).fullmatch(text)
     if not match:
         return None

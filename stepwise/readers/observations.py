@@ -51,7 +51,7 @@ def dataset_of(table: Table, reading: Reading) -> Dataset:
         *repeats,
         *renamed,
         *remarks,
-        *_warnings(values, body),
+        *_warnings(values, row_names, body),
     )
     clusters = tuple(printable(partition.cells[row]) for row in kept) if partition else None
     return Dataset(values, headings, row_names, named_by, notes=notes, partition=clusters)
@@ -127,9 +127,11 @@ def _values(
     return side_by_side(read), notes
 
 
-def _warnings(values: Scaled, body: Table) -> Iterator[str]:
-    """What may be a total with no label, or an empty cell in a lone column."""
+def _warnings(values: Scaled, labels: Sequence[str], body: Table) -> Iterator[str]:
+    """What may be a table on its side, a total with no label, or a gap in a lone column."""
     rows, variables = values.numerators.shape
+    if variables > rows > 1 and [name.lower() for name in labels[:2]] in (["x", "y"], ["x1", "x2"]):
+        yield f"Each row is an observation: if {listing(labels)} are variables, make them columns."
     sums = (sum(column.tolist()) == 2 * int(column[-1]) for column in values.numerators.T)
     if rows > 3 and variables > 1 and all(sums):
         yield "The last row is the sum of the others: delete it if it is a total."

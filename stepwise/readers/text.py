@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from stepwise.core import limits
 from stepwise.core.errors import InputError
-from stepwise.readers.names import is_counting
+from stepwise.readers.names import is_counting, is_identifier
 from stepwise.readers.numerals import INVISIBLE, NARROW_SPACES, is_number, reads
 from stepwise.readers.reading import Reading, check_variables
 from stepwise.readers.table import SAMPLE, SPARE_ROWS, Table, is_missing, quoted
@@ -17,8 +17,10 @@ SPACES, GAPS, NOTHING = " ", "  ", "\n"  # separators: any spaces, two or more, 
 _FILLED = r"[^\s,;|][^\n]*"  # matches once in each line that is not blank
 _FENCE = r"(?m)^ {0,3}(?:```|~~~)[^\n]*"
 _RULE = r"(?m)^[ |+:]*+(?:[-=]{3}|(?<=[|:])-++:?\|)[-=|+: ]*+$"
+_TYPES = r"(?m)^(?: ++<[a-z]++>)++ *+$"  # under a tibble's header
 # A narrow space within 1 200 groups thousands. A quoted name may hold any space.
 _WORD = rf'"([^"]*+)"|((?:\S|(?<=[0-9])[{NARROW_SPACES}](?=[0-9]{{3}}(?![0-9])))++)'
+_CROWDED = r"\S  ++\S|[0-9] [-−.0-9]"  # more than one cell
 _CAPTIONS = ("question", "table", "exercise", "example", "problem", "figure", "chapter")
 _SAMPLE_WIDTH = 2_000
 
@@ -36,11 +38,11 @@ def table_of(text: str, reading: Reading) -> Table:
     sample = dict(islice(nonblank, SAMPLE))
     separator = declared or _separator(sample, reading)
     _check_width(lines, filled, separator, reading)
+    if separator in (SPACES, GAPS, NOTHING) and (tabbed := _aligned(lines)):
+        lines, separator = tabbed, "\t"
     found = {number: row for number, row in _records(lines, separator, text) if any(row)}
     rows = list(found.values())
-    if separator == SPACES:
-        rows = _with_names_joined(rows)
-    return Table(rows, list(found), separator)
+    return Table(_with_names_joined(rows) if separator == SPACES else rows, list(found), separator)
 
 
 def _undecorated(text: str) -> tuple[str, str]:
@@ -51,10 +53,11 @@ def _undecorated(text: str) -> tuple[str, str]:
         text = text.replace(unseen, "")
     for end in ("\r\r\n", "\r\n", "\r", "\u2028", "\x85"):
         text = text.replace(end, "\n")
-    if "```" in text or "~~~" in text:
-        text = re.sub(_FENCE, "", text)
-    if "---" in text or "===" in text or "-|" in text or "-:" in text:
-        text = re.sub(_RULE, "", text)
+    for pattern, signs in ((_FENCE, "``` ~~~"), (_RULE, "--- === -| -:"), (_TYPES, "<")):
+        if any(sign in text for sign in signs.split()):
+            text = re.sub(pattern, "", text)
+    if text.lstrip().startswith("[1] "):  # a vector, which R prints over as many lines as it needs
+        text = re.sub(r"\n? ?\[[0-9]++\] ", " ", re.sub(r"\n ++", "\n", text))
     first, _, rest = text.partition("\n")
     if first[:5].lower().lstrip('"').startswith("sep=") and (declared := first.strip('"')[4:5]):
         return f"\n{rest.rstrip()}", declared
@@ -125,14 +128,48 @@ def _spacing(lines: list[str]) -> str:
     indexed = len(widths) == 1 and is_counting([row[0] for row in words])
     if all(map(is_number, body)) and not indexed and (len(widths) > 1 or heading == 1):
         return NOTHING
-    if widths in ({heading}, {heading + 1}):
+    # Copying may lose the indent of pandas' header, whose words then seem to cover its index.
+    unindented = indexed and words[0][0] == "0" and not is_identifier(header.partition(" ")[0])
+    if widths == {heading + 1} or (widths == {heading} and not unindented):
         return SPACES
     rows = [_cells(line, GAPS) for line in body]
     crowded = any(sum(map(is_number, _words(cell))) > 1 for row in rows for cell in row)
     width = len(rows[0])
     even = width > 1 and all(len(row) == width for row in rows)
     headed = len(_cells(header, GAPS)) in (width, width - 1)
-    return GAPS if even and not crowded and (headed or len(widths) > 1) else SPACES
+    grouped = len(widths) > 1 and heading == width  # only as 1 200 do the values fit the header
+    return GAPS if even and (grouped or (not crowded and (headed or len(widths) > 1))) else SPACES
+
+
+def _aligned(lines: list[str]) -> list[str] | None:
+    """The lines with tabs between cells, if they are laid out as R and pandas print a table.
+
+    There each value ends where its heading does, and nothing is written above the row names.
+    """
+    top = next((i for i, line in enumerate(lines[:SAMPLE]) if re.match(r" +\S", line)), None)
+    above = (t.split() for t in lines[:top] if not (_is_caption(t) or t.startswith(("#", ">"))))
+    if top is None or any(words and is_number(words[-1]) for words in above):
+        return None
+    header, body = lines[top].rstrip(), [line.rstrip() for line in lines[top + 1 :]]
+    indent = len(header) - len(header.lstrip())
+    ends = {word.end() for line in body[:SAMPLE] for word in re.finditer(r"\S+", line)}
+    edges = [word.end() for word in re.finditer(r"\S+", header) if word.end() in ends]
+    if len(header) not in edges:
+        return None
+    rows = [["", *(header[a:b].strip() for a, b in pairwise([0, *edges]))]]
+    for line in body:
+        first, *cells = (line[a:b] for a, b in pairwise([0, *edges]))
+        name, _, value = first.rpartition(" ") if len(line) > indent else (line, "", "")
+        name = name.rstrip()
+        spills = len(line) > len(header) or any(cell[:1].strip() for cell in cells)
+        crowded = any(re.search(_CROWDED, cell) for cell in (name, *cells))
+        split = " " in name and value and is_number(first[name.rindex(" ") + 1 :])  # P 1 200
+        if line and (spills or crowded or split or not 0 < len(name) <= indent):
+            return None
+        rows.append([name, value, *cells])
+    if not any(rows[1][1:]) and rows[1][0] not in rows[0]:  # the name of pandas' index
+        rows[1] = []
+    return lines[:top] + ["\t".join(row) for row in rows]
 
 
 def _is_caption(line: str) -> bool:
@@ -211,7 +248,13 @@ def _swallows(cell: str, separator: str) -> bool:
 
 
 def _with_names_joined(rows: list[list[str]]) -> list[list[str]]:
-    """Mend `New York 11.1 254` and `Question 4`, which spaces have split too finely."""
+    """Mend `New York 11.1 254`, `Policy 1 25 3` and `Question 4`, which were split too finely."""
+    top = sum(not any(map(is_number, row)) for row in rows[:SAMPLE])
+    body = rows[top:]
+    alike = len(body) > 2 and all(len(row) > 2 and row[0] == body[0][0] for row in body)
+    headed = top and len(rows[top - 1]) == len(rows[-1])
+    if alike and not headed and body[0][0].isalpha() and is_counting([row[1] for row in body]):
+        return rows[:top] + [[" ".join(row[:2]), *row[2:]] for row in body]
     lengths = Counter(len(row) for row in rows[:SAMPLE] if any(map(is_number, row)))
     width = min(lengths, key=lambda length: (-lengths[length], length), default=0)
     if len(rows) > 1 and _is_caption(" ".join(rows[0])) and rows[0][0] != rows[1][0]:

@@ -16,6 +16,7 @@ from stepwise.readers.table import Table, is_missing, quoted
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _GROUP = r"[\s,;]*+(?:and\s++)?([^][(){},;]*+)([([{])([^][(){}]*+)([])}])"
 _NAMED_VALUE = r"([^\s,;=:]++)\s*+[=:]\s*+([^\s,;=:]++)"
+_THOUSANDS = r"[0-9]{3}(?:\..*)?"  # what follows the comma in 1,000
 _LONGEST = 5_000_000  # characters
 
 
@@ -171,9 +172,10 @@ def _cells(text: str, option: str) -> list[str]:
     if not cells or not all(cells):
         raise InputError(f"{option}: a value is missing in {quoted(text)}.")
     for index, cell in enumerate(cells):
-        spaced = " " in cell and all(word[0].isdigit() for word in cell.lstrip("-−").split())
-        padded = index and cell[0] == "0" and len(whole := cell.partition(".")[0]) == 3
-        if spaced or (padded and whole.isdigit()):
+        words = cell.lstrip(f"-{MINUS_SIGNS}").split()
+        spaced = len(words) > 1 and all(word[0].isdigit() for word in words)
+        priced = cells[index - 1][0] in "£$€₹"
+        if spaced or (index and (priced or cell[0] == "0") and re.fullmatch(_THOUSANDS, cell)):
             raise InputError(
                 f"{option}: {quoted(cell)} in {quoted(text)} is unclear.\n"
                 "Put a comma between values, and none within them: 1000, not 1,000 or 1 000."

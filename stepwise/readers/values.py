@@ -9,13 +9,14 @@ import numpy as np
 from stepwise.core import limits
 from stepwise.core.errors import InputError
 from stepwise.core.scaled import Scaled, integers, largest, with_room
-from stepwise.readers.numerals import Numeral, all_plain, parse, parse_plain, reads
+from stepwise.readers.numerals import Numeral, all_plain, is_number, parse, parse_plain, reads
 from stepwise.readers.reading import Mark
 from stepwise.readers.table import inert, quoted
 
 Place = Callable[[int], str]  # where a cell is, from its index
 
 _EITHER = r"[^0-9.,]*+[1-9][0-9]{0,2}[.,][0-9]{3}[^0-9.,]*+"  # 1,200 or 1.200
+_UNGROUPED = r"-?[0-9]{3}|.*€"  # beside 900, or in euros, 1.200 may well be 1200
 _POINT_CURRENCIES = ("£", "$", "₹", "¥", "Rs")  # £1,200 is never one pound twenty
 _FINEST = 10 ** (limits.DIGITS + limits.EXPONENT)  # the largest denominator that a decimal has
 
@@ -43,7 +44,15 @@ def decimal_mark(
     cells: Sequence[str], place: Place, separator: str, others: Iterable[Sequence[str]] = ()
 ) -> Mark:
     """The mark that a column shows or, failing that, that the other columns agree on."""
+    if all(cell.startswith("(") and "," in cell for cell in cells):
+        raise InputError(
+            f"{place(0)}: {quoted(cells[0])} could be a point or a negative number.\n"
+            "Give points with --data or in two columns, or add --decimal-mark for negatives."
+        )
     shown = _marks_shown(cells)
+    if "comma" in shown and not separator:  # a workbook's 1.234 is a true number, not text
+        for index in (i for i, cell in enumerate(cells) if "." in cell and all_plain([cell])):
+            shown.setdefault("point", index)
     if len(shown) > 1:
         first, second = sorted(shown.values())
         raise InputError(
@@ -58,19 +67,17 @@ def decimal_mark(
         return "point"
     elsewhere = {mark for column in others for mark in _marks_shown(column)}
     commas = any("," in cell for cell in cells)
-    if elsewhere == {"point"} or not (elsewhere or commas or separator == ";"):
+    pasted = separator not in ("", ",") and any(re.fullmatch(_UNGROUPED, cell) for cell in cells)
+    if elsewhere == {"point"} or not (elsewhere or commas or pasted or separator == ";"):
         return "point"
     # Outside a text file, 1.234 may be a true number that sits beside text such as 1,5.
     if elsewhere == {"comma"} and (separator or commas):
         return "comma"
-    raise _undecided(cells[doubt], place(doubt))
-
-
-def _undecided(cell: str, place: str) -> InputError:
+    cell = cells[doubt]
     whole, decimal = cell.replace(",", "").replace(".", ""), cell.replace(",", ".")
     point, comma = (whole, decimal) if "," in cell else (decimal, whole)
-    return InputError(
-        f"{place}: {quoted(cell)} could be read in two ways.\n"
+    raise InputError(
+        f"{place(doubt)}: {quoted(cell)} could be read in two ways.\n"
         f"Add --decimal-mark point for {inert(point)}, or --decimal-mark comma for {inert(comma)}."
     )
 
@@ -84,8 +91,8 @@ def read_values(cells: Sequence[str], mark: Mark, place: Place) -> tuple[Scaled,
         try:
             numerals[cell] = parse(cell, mark)
         except InputError as error:
-            other = reads(cell, "comma") != reads(cell, "point")
-            fix = f" The decimal mark is a {mark}: see --decimal-mark." if other else ""
+            fix = f" The decimal mark is a {mark}: see --decimal-mark."
+            fix = "" if reads(cell, mark) else fix if is_number(cell) else " Correct it."
             raise InputError(f"{place(cells.index(cell))}: {error}{fix}") from None
     _check_units(numerals, lambda cell: place(cells.index(cell)))
     bottom = _common_denominator({numeral.bottom for numeral in numerals.values()})
@@ -110,14 +117,14 @@ def _check_units(numerals: dict[str, Numeral], place: Callable[[str], str]) -> N
 
 
 def _remarks(cells: Collection[str], mark: Mark) -> list[str]:
-    text = "".join(cells).replace("Rs.", "")
+    text = ";".join(cells).replace("Rs.", "")
     remarks = {"%": "values are in per cent: 5% is read as 5", "(": "brackets mean a minus"}
     if mark == "comma":
         remarks |= {",": "a comma is the decimal mark", ".": "a point separates thousands"}
     else:
         remarks |= {",": "a comma separates thousands"}
-    if any(" " in cell and re.search(r"[0-9] [0-9]{3}", cell) for cell in cells):
-        remarks |= {" ": "a space separates thousands"}
+    if re.search(r"\s(?<=[0-9]\s)[0-9]{3}", text):
+        remarks |= {"": "a space separates thousands"}
     return [remark for sign, remark in remarks.items() if sign in text]
 
 

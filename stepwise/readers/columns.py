@@ -14,6 +14,7 @@ from stepwise.readers.table import DASHES, SAMPLE, Table, inert, is_missing, quo
 
 # These would read as numbers, but a whole column of them is dates or the labels of a list.
 _NOT_NUMBERS = r"(?:19|20)\d\d/\d\d?(?:\d\d)?|\d\d?/(?:19|20)\d\d|\(\d\d?\)"
+_DATE = r"(?:19|20)\d\d[01]\d[0-3]\d|[0-3]\d\.[0-3]\d"  # under a heading that says so
 _RAGGED = {
     " ": "Write NA for a missing value. If a value holds a space, put commas between columns.",
     ",": 'Put a value that holds a comma in quotes, as in "1,200".',
@@ -52,7 +53,7 @@ def columns_of(header: list[str] | None, body: Table) -> list[Column]:
             f"{body.place(0)}: a dash in {body.quote(0)} could be a minus sign.\n"
             "Join it to its number, or delete it, in every row."
         )
-    return [Column(i, name, column, _kind(column)) for i, (name, column) in enumerate(pairs)]
+    return [Column(i, name, column, _kind(name, column)) for i, (name, column) in enumerate(pairs)]
 
 
 def _width(header: list[str], body: Table) -> int:
@@ -71,7 +72,11 @@ def _width(header: list[str], body: Table) -> int:
     return width
 
 
-def _kind(cells: Sequence[str]) -> Kind:
+def _kind(header: str, cells: Sequence[str]) -> Kind:
+    if "date" in header.lower().replace("_", " ").split() and all(
+        re.fullmatch(_DATE, cell) for cell in cells
+    ):
+        return "text"
     if all_plain(cells) or ("," in cells[0] + cells[-1] and all_plain(cells, "comma")):
         return "numbers"
     present = [cell for cell in cells if not is_missing(cell)]

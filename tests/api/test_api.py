@@ -79,3 +79,12 @@ def test_mistakes_in_a_call():
         stepwise.kmeans([1, 2], k=1.5)
     with pytest.raises(ValueError, match="euclidean or manhattan"):
         stepwise.kmeans([1, 2], k=1, metric="cosine")
+
+
+@pytest.mark.parametrize("days", [["20240102", "20241130"], ["01.02", "15.03"]])
+def test_dates_that_look_like_numbers_are_left_out_under_their_heading(days, tmp_path):
+    path = tmp_path / "claims.csv"
+    path.write_text(f"paid,claim_date,update\n5,{days[0]},{days[0]}\n9,{days[1]},{days[1]}\n")
+    result = stepwise.standardise(path)
+    assert result.columns == ["paid", "update"]
+    assert "claim_date" in str(result)

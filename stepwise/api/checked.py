@@ -50,10 +50,15 @@ class Checked(Working):
         return self._working.figure()
 
     def result(self) -> dict[str, Any]:
-        return self._working.result() | {"check": [*map(fields, self.verdicts)]}
+        return self._working.result() | self._check()
 
     def record(self) -> dict[str, Any]:
-        return self._working.record() | {"result": self.result()}
+        record = self._working.record()
+        record["result"] |= self._check()
+        return record
+
+    def _check(self) -> dict[str, Any]:
+        return {"check": [*map(fields, self.verdicts)]}
 
 
 def _pairs(values: options.Checks) -> Iterable[tuple[str, object]]:

@@ -76,6 +76,11 @@ def say(*sentences: Text) -> Paragraph:
     return Paragraph([sentence for sentence in sentences if sentence])
 
 
+def remark(*sentences: Text) -> list[Paragraph]:
+    """A paragraph, unless there is nothing to say."""
+    return [say(*sentences)] if any(sentences) else []
+
+
 def note(*sentences: Text) -> Paragraph:
     return Paragraph(say(*sentences).sentences, note=True)
 

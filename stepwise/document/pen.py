@@ -67,10 +67,11 @@ class Pen:
             return in_full(value)
         return self._decimal(value, self._places_for(value))[0]
 
-    def cells(self, values: Estimates | Iterable[Operand]) -> list[str]:
+    def cells(self, values: Estimates | Iterable[Operand], among: int = 0) -> list[str]:
+        """Exactly, unless there are many, or they are a part of work on `among` many rows."""
         if not isinstance(values, Estimates):
             return [self.cell(value) for value in values]
-        if self.style.fractions or len(values.floats) <= FULL_DETAIL_ROWS:
+        if self.style.fractions or max(len(values.floats), among) <= FULL_DETAIL_ROWS:
             return self.cells(values.all())
         return self.estimates(values)
 

@@ -30,9 +30,8 @@ def triangle(
 
 def below_diagonal(pen: Pen, source: Source) -> list[list[str]]:
     distances, size = source.distances, source.distances.size
-    write = pen.cells if size <= setup.LONGEST_SUM or pen.style.fractions else pen.estimates
     columns = (distances.column(row, list(range(row + 1, size))) for row in range(size - 1))
-    return [*(write(distances.all_shown(column)) for column in columns), []]
+    return [*(pen.cells(distances.all_shown(column), size) for column in columns), []]
 
 
 def example_pair(source: Source) -> tuple[int, int]:

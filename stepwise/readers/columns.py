@@ -10,7 +10,7 @@ from stepwise.core.words import count, listing
 from stepwise.readers import names
 from stepwise.readers.numerals import all_plain, is_number, looks_numeric
 from stepwise.readers.reading import Reading, check_variables
-from stepwise.readers.table import DASHES, SAMPLE, Table, inert, is_missing, quoted
+from stepwise.readers.table import DASHES, SAMPLE, Table, excerpt, is_missing, quoted
 
 # These would read as numbers, but a whole column of them is dates or the labels of a list.
 _NOT_NUMBERS = r"(?:19|20)\d\d/\d\d?(?:\d\d)?|\d\d?/(?:19|20)\d\d|\(\d\d?\)"
@@ -35,7 +35,7 @@ class Column(NamedTuple):
 
     @property
     def name(self) -> str:
-        return inert(self.header) or str(self.position + 1)
+        return excerpt(self.header) or str(self.position + 1)
 
 
 def columns_of(header: list[str] | None, body: Table) -> list[Column]:

@@ -6,7 +6,7 @@ from stepwise.core import limits
 from stepwise.core.errors import InputError
 from stepwise.readers import text
 from stepwise.readers.reading import Reading
-from stepwise.readers.table import Table, inert
+from stepwise.readers.table import Table, excerpt
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .xls files start
 
@@ -45,7 +45,7 @@ def _content(path: str) -> bytes:
         fix = (
             "To type the values themselves, use --data." if typed else "Check its name and folder."
         )
-        raise InputError(f"There is no file {inert(path, 200)}. {fix}") from None
+        raise InputError(f"There is no file {excerpt(path, 200)}. {fix}") from None
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        raise InputError(f"Can't read {inert(path, 200)}: {str(reason).lower()}.") from None
+        raise InputError(f"Can't read {excerpt(path, 200)}: {str(reason).lower()}.") from None

@@ -16,7 +16,7 @@ from stepwise.readers import names
 from stepwise.readers.numerals import is_number, parse
 from stepwise.readers.reading import Mark, Reading
 from stepwise.readers.squares import Square, squares
-from stepwise.readers.table import Table, inert, quoted
+from stepwise.readers.table import Table, excerpt, quoted
 from stepwise.readers.values import decimal_mark, read_values, side_by_side
 
 _NOISE = 10**14  # floats that should be equal agree to one part in this
@@ -41,7 +41,7 @@ class Entries(NamedTuple):
         body = self.square.body
         source, _ = _position(body, int(self.cells[row, column]))
         line = f"line {body.lines[source]}: " if body.separator else ""
-        where = f"row {inert(labels[row])}, column {inert(labels[column])}"
+        where = f"row {excerpt(labels[row])}, column {excerpt(labels[column])}"
         return f"{quoted(self.text(row, column))} ({line}{where})"
 
 
@@ -297,7 +297,7 @@ def _symmetric(entries: Entries, labels: tuple[str, ...]) -> tuple[Integers, tup
         used = (column, row) if len(above) > len(below) else (row, column)
         values[row, column] = values[column, row] = values[used]
         notes = notes or (
-            f"The two halves of the matrix differ by rounding, as in {inert(above)} and "
-            f"{inert(below)}. The longer value is used, or else the one below the diagonal.",
+            f"The two halves of the matrix differ by rounding, as in {excerpt(above)} and "
+            f"{excerpt(below)}. The longer value is used, or else the one below the diagonal.",
         )
     return values, notes

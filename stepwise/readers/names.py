@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from stepwise.core.errors import InputError
 from stepwise.core.words import listing
-from stepwise.readers.table import inert, printable, quoted
+from stepwise.readers.table import excerpt, printable, quoted
 
 # Some words make an identifier of whatever they end, as in CustomerID. The rest do so only among
 # themselves: `policy number` is one, while `policy term` and `melting point` are variables.
@@ -53,7 +53,7 @@ def distinct(names: Sequence[str], noun: str) -> tuple[tuple[str, ...], tuple[st
             copies[name] += 1
             new = f"{name}.{copies[name]}"
         if new != name:
-            renamed.append(inert(new))
+            renamed.append(excerpt(new))
         copies.setdefault(name, 1)
         taken.add(new)
         result.append(new)
@@ -69,5 +69,5 @@ def find(wanted: str, names: Sequence[str], option: str) -> int:
             return matches[0]
     if wanted in numbered(len(names)):
         return int(wanted) - 1
-    known = listing([inert(name) for name in names])
+    known = listing([excerpt(name) for name in names])
     raise InputError(f"{option}: no one column is called {quoted(wanted)}. There are: {known}.")

@@ -14,7 +14,7 @@ from stepwise.core.errors import InputError
 from stepwise.readers.names import numbered
 from stepwise.readers.numerals import looks_numeric
 from stepwise.readers.reading import Reading, check_variables
-from stepwise.readers.table import SPARE_ROWS, Table, inert, is_missing
+from stepwise.readers.table import SPARE_ROWS, Table, excerpt, is_missing
 
 _TOO_LONG = 10**limits.DIGITS
 
@@ -67,7 +67,7 @@ def _from_columns(pairs: list[tuple[Any, Any]], index: Any, reading: Reading) ->
     header = [str(name).strip() for name, _ in pairs]
     if header == numbered(len(header), 0):  # pandas' own numbering
         header = [""] * len(header)
-    columns = [_cells(column, f"Column {inert(str(name))}") for name, column in pairs]
+    columns = [_cells(column, f"Column {excerpt(str(name))}") for name, column in pairs]
     labels = [] if index is None else [str(label).strip() for label in index]
     named = labels != numbered(len(labels), 0)
     if named:

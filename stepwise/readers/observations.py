@@ -23,7 +23,7 @@ from stepwise.readers.columns import (
 from stepwise.readers.layout import header_and_body
 from stepwise.readers.numerals import is_number, looks_numeric
 from stepwise.readers.reading import Reading, check_variables
-from stepwise.readers.table import SAMPLE, Table, inert, is_missing, printable, quoted
+from stepwise.readers.table import SAMPLE, Table, excerpt, is_missing, printable, quoted
 from stepwise.readers.values import decimal_mark, read_values, side_by_side
 
 
@@ -145,7 +145,9 @@ def _dropped(labels: Column | None, body: Table, kept: Sequence[int]) -> Iterato
         rows = sorted(set(range(len(body.rows))) - set(kept))
         places = [f"{body.unit} {body.lines[row]}" for row in rows]
         if labels:
-            places = [f"{inert(labels.cells[i])} ({p})" for i, p in zip(rows, places, strict=True)]
+            places = [
+                f"{excerpt(labels.cells[i])} ({p})" for i, p in zip(rows, places, strict=True)
+            ]
         yield f"Left out for a missing value: {listing(places, most=30)}."
 
 

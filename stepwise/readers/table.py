@@ -33,7 +33,7 @@ class Table(NamedTuple):
     def place(self, row: int, column: str = "") -> str:
         """`Line 4, column age`, to start a message."""
         line = f"{self.unit.title()} {self.lines[row]}"
-        return f"{line}, column {inert(column)}" if column else line
+        return f"{line}, column {excerpt(column)}" if column else line
 
     def quote(self, row: int) -> str:
         cells = self.rows[row]
@@ -63,10 +63,10 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in " ".join(text.split()))
 
 
-def inert(text: str, most: int = 50) -> str:
+def excerpt(text: str, most: int = 50) -> str:
     """A user's text, made safe and short enough for a message."""
     return printable(text if len(text) <= most else f"{text[: most - 3]}...")
 
 
 def quoted(text: str) -> str:
-    return f'"{inert(text)}"'
+    return f'"{excerpt(text)}"'

@@ -11,7 +11,7 @@ from stepwise.core.errors import InputError
 from stepwise.core.scaled import Scaled, integers, largest, with_room
 from stepwise.readers.numerals import Numeral, all_plain, is_number, parse, parse_plain, reads
 from stepwise.readers.reading import Mark
-from stepwise.readers.table import inert, quoted
+from stepwise.readers.table import excerpt, quoted
 
 Place = Callable[[int], str]  # where a cell is, from its index
 
@@ -78,7 +78,8 @@ def decimal_mark(
     point, comma = (whole, decimal) if "," in cell else (decimal, whole)
     raise InputError(
         f"{place(doubt)}: {quoted(cell)} could be read in two ways.\n"
-        f"Add --decimal-mark point for {inert(point)}, or --decimal-mark comma for {inert(comma)}."
+        f"Add --decimal-mark point for {excerpt(point)}, or --decimal-mark "
+        f"comma for {excerpt(comma)}."
     )
 
 

@@ -13,7 +13,7 @@ from stepwise.core.errors import InputError
 from stepwise.core.words import listing
 from stepwise.readers.names import numbered
 from stepwise.readers.reading import Reading
-from stepwise.readers.table import SPARE_ROWS, Table, inert, quoted
+from stepwise.readers.table import SPARE_ROWS, Table, excerpt, quoted
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
@@ -85,7 +85,7 @@ def _sheet(book: "CalamineWorkbook", wanted: str | None) -> "CalamineSheet":
     for known in ([name.casefold() for name in names], numbered(len(names))):
         if wanted.casefold() in known:
             return load(names[known.index(wanted.casefold())])
-    sheets = listing([inert(name) for name in names])
+    sheets = listing([excerpt(name) for name in names])
     raise InputError(f"--sheet: no sheet is called {quoted(wanted)}. There are: {sheets}.")
 
 

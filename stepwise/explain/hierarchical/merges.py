@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from stepwise.core.estimates import Estimates
 from stepwise.core.numbers import Number, sqrt
 from stepwise.core.progress import track
 from stepwise.core.words import listing
@@ -49,7 +48,7 @@ class Merges:
         setup.require_printable(size**3 // 6)
         replay, live = self.hierarchy.replay(), list(range(size))
         rows = (self.hierarchy.entries(replay.row(row, live[row + 1 :])) for row in live)
-        columns = list(map(self._cells, rows))
+        columns = [self.pen.cells(row, size) for row in rows]
         new_rows = self.hierarchy.new_rows()
         heights = self.pen.cells(self.hierarchy.heights)
         yield from self._opening(level)
@@ -60,7 +59,7 @@ class Merges:
             del live[b], columns[b]
             for position in range(b):
                 del columns[position][b - position - 1]
-            cells = self._cells(next(new_rows)[1])
+            cells = self.pen.cells(next(new_rows)[1], size)
             for position in range(a):
                 columns[position][a - position - 1] = cells[position]
             columns[a] = cells[a:]
@@ -71,10 +70,6 @@ class Merges:
             yield from self.merge(step, live[:a] + live[a + 1 :])
             if len(live) > 1:
                 yield self._matrix(live, columns, self.work.merges[step + 1])
-
-    def _cells(self, values: Estimates) -> list[str]:
-        exactly = self.tree.size <= setup.LONGEST_SUM or self.pen.style.fractions
-        return self.pen.cells(values.all()) if exactly else self.pen.estimates(values)
 
     def _opening(self, level: Level) -> Iterator[Block]:
         lines = self.first_lines(*pairs.example_pair(self.hierarchy.source))

@@ -16,6 +16,7 @@ from stepwise.document.blocks import (
     Level,
     Table,
     note,
+    remark,
     say,
     show,
 )
@@ -66,7 +67,11 @@ class Narrator:
 
     def document(self) -> Document:
         pen, first = self.pen, self.first
-        blocks = [*self.set_up(), *setup.numbered_rows(pen, self.data)]
+        blocks: list[Block] = [
+            Heading("Set-up"),
+            self.set_up(),
+            *setup.numbered_rows(pen, self.data),
+        ]
         if first.prepared:
             blocks += setup.preparation(pen, first.prepared)
         if len(self.trees) == 1:
@@ -78,9 +83,8 @@ class Narrator:
         method = "Divisive clustering" if first.divisive else "Hierarchical clustering"
         return Document(setup.title(method, self.data), blocks)
 
-    def set_up(self) -> Iterator[Block]:
-        yield Heading("Set-up")
-        yield say(
+    def set_up(self) -> Block:
+        return say(
             *setup.what_was_read(self.data, "group them"),
             *pairs.choices(self.pen, self.first.source, self.first.question.metric),
             *(tree.method() for tree in self.trees),
@@ -172,8 +176,7 @@ class TreeNarrator:
         notes = [", ".join(flag for flag in flags if step in flags[flag]) for step in steps]
         yield Table(columns + [Column("Note", notes, "text")] * any(notes))
         key = "" if pen.full else self.names.key([node for pair in parts for node in pair])
-        if remarks := say(key, self._ward_scales()).sentences:
-            yield say(*remarks)
+        yield from remark(key, self._ward_scales())
         if flags["tie"] and not pen.full:
             first = hierarchy.tied_steps[0]
             yield note(self.steps.tie(first, f"First tie, at {self.step} {first + 1}"))
@@ -227,17 +230,15 @@ class TreeNarrator:
             view = View(prepared)
             scatter = view.scatter(groups)
             yield Figure(f"clusters-{self.question.linkage}", view.caption, scatter, scatter)
-        if caveats := say(*self._limits(alone)).sentences:
-            yield say(*caveats)
+        yield from remark(*self._limits(alone))
 
     def _either_side(self, made: int) -> tuple[str, str]:
         """The heights of the last join that a cut keeps and of the next."""
         floats, exact = self.hierarchy.distances.all_shown(self.hierarchy.levels)
         both = Estimates(floats[made - 1 : made + 1], lambda side: exact(made - 1 + side))
         # The top joins of a large tree are slow to work exactly, and seldom need to be.
-        below, above = map(self.pen.signed, self.pen.estimates(both))
-        small = self.tree.size <= setup.LONGEST_SUM or self.pen.style.fractions
-        return self.pen.apart(*both.all()) if small or below == above else (below, above)
+        below, above = map(self.pen.signed, self.pen.cells(both, self.tree.size))
+        return self.pen.apart(*both.all()) if below == above else (below, above)
 
     def cut(self) -> str:
         hierarchy, k = self.hierarchy, len(self.hierarchy.clusters)

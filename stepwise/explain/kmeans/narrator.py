@@ -49,7 +49,7 @@ class Narrator:
         self.by_means = self.rules.update == "mean"
 
     def document(self) -> Document:
-        blocks = [*self.set_up()]
+        blocks: list[Block] = [Heading("Set-up"), self.set_up()]
         if self.space.width > 2 or self.prepared.rescaled:
             blocks += setup.numbered_rows(self.pen, self.data)
         blocks += setup.preparation(self.pen, self.prepared)
@@ -62,15 +62,14 @@ class Narrator:
         title = setup.title(f"{_METHODS[self.rules.update]} clustering", self.data)
         return Document(title, [*blocks, *self._answer()])
 
-    def set_up(self) -> Iterator[Block]:
+    def set_up(self) -> Block:
         metric = formulas.METRICS[self.rules.metric] + ", compared as squares" * self.passes.squares
         update = {
             "mean": "",
             "median": " Each centre moves to its cluster's median, variable by variable.",
             "medoid": " Each centre moves to the row of least total distance to its cluster.",
         }[self.rules.update]
-        yield Heading("Set-up")
-        yield say(
+        return say(
             *setup.what_was_read(self.data, "group them"),
             setup.scale_choice(self.pen, self.prepared),
             setup.reduction_choice(self.pen, self.prepared),

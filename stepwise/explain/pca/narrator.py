@@ -16,6 +16,7 @@ from stepwise.document.blocks import (
     Table,
     Text,
     note,
+    remark,
     say,
     show,
 )
@@ -62,7 +63,7 @@ class Narrator:
 
     def document(self) -> Document:
         analysis, pen = self.analysis, self.pen
-        blocks = list(self.set_up())
+        blocks: list[Block] = [Heading("Set-up"), self.set_up()]
         if pen.working:
             blocks += [*self._centring(), *self._decomposition(), *loadings.missing(pen, analysis)]
         shares = [*variance.blocks(pen, analysis, self.spectrum)] if self.spectrum else []
@@ -88,7 +89,7 @@ class Narrator:
             raise InputError("--plot draws the scree plot, which loadings alone don't give.")
         return components.scree(self.analysis)
 
-    def set_up(self) -> Iterator[Block]:
+    def set_up(self) -> Block:
         question, analysis = self.question, self.analysis
         task = "sum up the variables in fewer dimensions"
         lines: list[Text] = []
@@ -99,8 +100,7 @@ class Narrator:
         if analysis.completions:
             names = listing([pc(m) for m in range(len(analysis.completions))])
             lines.append(f"The loadings of {names} are given, and are used as they stand.")
-        yield Heading("Set-up")
-        yield say(*lines, setup.brief_notice(self.style, question.data))
+        return say(*lines, setup.brief_notice(self.style, question.data))
 
     def _scale(self) -> str:
         analysis, data = self.analysis, self.question.data
@@ -164,12 +164,11 @@ class Narrator:
         centred = not analysis.scaling and matrix.kind(analysis) == "covariance"
         yield Heading("Components")
         yield components.definitions(pen, analysis, self.shown)
-        if remarks := say(
+        yield from remark(
             "Each variable is measured from its mean." if centred else "",
             "The loadings are the eigenvectors, at unit length. The largest in each is made "
             "positive; reversing all of a component's signs is as right." * bool(analysis.system),
-        ).sentences:
-            yield say(*remarks)
+        )
         if doubts := list(loadings.doubts(pen, analysis)):
             yield note(*doubts)
         if analysis.system and pen.working:

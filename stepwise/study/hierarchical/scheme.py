@@ -11,7 +11,7 @@ from typing import get_args
 from stepwise.core.errors import InputError
 from stepwise.core.numbers import ZERO, rounded, sqrt
 from stepwise.core.words import count, listing
-from stepwise.document.blocks import Block, Heading, say, show
+from stepwise.document.blocks import Block, say, show
 from stepwise.engine import hierarchy as engine
 from stepwise.engine.hierarchy import Hierarchy, Question, WardHeight
 from stepwise.engine.linkages import LINKAGES
@@ -133,13 +133,12 @@ class HierarchyScheme(Scheme):
         for cause, story, slipped in units.scaling_slips(how, scalable, how.standardise):
             for route in self._solved(question._replace(preparation=slipped)):
                 yield Slip(cause, story, route)
+        if question.linkage in ("ward", "centroid") or prepared.space.width == 1:
+            return
+        # Euclidean for squared is a slip of scale, and is tried there.
+        asked = "euclidean" if question.metric == "squared" else question.metric
         for metric in ("euclidean", "manhattan", "chebyshev"):
-            plain = question.linkage not in ("ward", "centroid") and prepared.space.width > 1
-            if (
-                plain
-                and metric != question.metric
-                and (metric, question.metric) != ("euclidean", "squared")
-            ):
+            if metric != asked:
                 for route in self._solved(question._replace(metric=metric)):
                     yield Slip("other-metric", f"you use {formulas.METRICS[metric]}", route)
 
@@ -180,8 +179,7 @@ class HierarchyScheme(Scheme):
                 yield Slip("other-linkage", story, route)
 
     def statement(self) -> list[Block]:
-        blocks = [*self.narrator.set_up(), setup.data_table(self.narrator.data)]
-        return [block for block in blocks if not isinstance(block, Heading)]
+        return [self.narrator.set_up(), setup.data_table(self.narrator.data)]
 
     def prompt(self, name: str, route: Route) -> Prompt | None:
         assert isinstance(route, Narrated)

@@ -11,7 +11,7 @@ from stepwise.core.errors import InputError
 from stepwise.core.limits import PAIRWISE_ROWS
 from stepwise.core.numbers import Number, rounded, total
 from stepwise.core.words import listing
-from stepwise.document.blocks import Block, Heading, say, show
+from stepwise.document.blocks import Block, say, show
 from stepwise.engine import kmeans
 from stepwise.engine.kmeans import Clustering, Question
 from stepwise.engine.lloyd import Lloyd, Run, members
@@ -206,10 +206,10 @@ class KMeansScheme(Scheme):
                 yield Slip("other-optimum", story, Passes(self.clustering, run), from_start=False)
 
     def statement(self) -> list[Block]:
-        blocks = [*self.narrator.set_up(), setup.data_table(self.narrator.data)]
+        blocks = [self.narrator.set_up(), setup.data_table(self.narrator.data)]
         if self.clustering.search:
             blocks.append(self.narrator.first_centres())
-        return [block for block in blocks if not isinstance(block, Heading)]
+        return blocks
 
     def prompt(self, name: str, route: Route) -> Prompt | None:
         assert isinstance(route, Passes)

@@ -11,7 +11,7 @@ from stepwise.core.dataset import Matrix
 from stepwise.core.errors import InputError
 from stepwise.core.numbers import ZERO, Number, rounded, sqrt, total
 from stepwise.core.words import listing
-from stepwise.document.blocks import Block, Heading, say, show
+from stepwise.document.blocks import Block, say, show
 from stepwise.document.maths import add, over
 from stepwise.engine.loadings import dot
 from stepwise.engine.pca import Analysis, Question, Spectrum
@@ -221,9 +221,7 @@ class PCAScheme(Scheme):
 
     def statement(self) -> list[Block]:
         question, pen = self.question, self.pen
-        blocks: list[Block] = [
-            block for block in self.narrator.set_up() if not isinstance(block, Heading)
-        ]
+        blocks = [self.narrator.set_up()]
         lists = {"Eigenvalues": question.eigenvalues, "Standard deviations": question.sdev}
         given = [
             f"{name}: {listing([*map(pen.given, v)], most=200)}." for name, v in lists.items() if v
